@@ -1,0 +1,1 @@
+"""Citation context analysis: why each work is cited, with the evidence."""

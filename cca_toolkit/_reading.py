@@ -1,0 +1,33 @@
+"""From a path to bytes and from bytes to text, with errors that name the file."""
+
+from pathlib import Path
+
+from cca_toolkit._errors import InputError
+
+
+def read_bytes(path: Path, name: str | None = None) -> bytes:
+    """The content of a file that must exist and hold something."""
+    name = name or str(path)
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{name}: cannot be read ({error.strerror}). Check the path and its permissions.") from error
+    if not data.strip():
+        raise InputError(f"{name}: the file is empty. Save or download it again.")
+    return data
+
+
+def decode_text(data: bytes, name: str) -> str:
+    """Text without a byte order mark. Line ends are left as they are."""
+    from charset_normalizer import from_bytes
+
+    # Left to choose among all code pages, the detector reads short Western text as Baltic or Chinese.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1.0).best()
+    text = None if match is None else str(match)
+    if text is None or "\0" in text:
+        raise InputError(f"{name}: binary, or text in an unknown encoding. Save it as UTF-8 text.")
+    return text.removeprefix("\ufeff")
+
+
+def read_text(path: Path) -> str:
+    return decode_text(read_bytes(path), str(path))

@@ -1,0 +1,1 @@
+"""The layer for ensembles of runs. It holds none at present."""

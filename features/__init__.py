@@ -1,0 +1,1 @@
+"""Engineered features and the LightGBM classifier."""

@@ -1,0 +1,1 @@
+"""The layer for transformer models. It holds none at present."""

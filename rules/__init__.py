@@ -1,0 +1,1 @@
+"""Cue lexicons and the matcher that applies them."""
