@@ -1,0 +1,104 @@
+"""The lines of a plain text, and what their shape says: which are headings, and which run on into the next."""
+
+import re
+from dataclasses import dataclass
+
+from cca_toolkit._papers.outline import is_customary, split_number
+
+_HASHES = re.compile(r"(#{1,6})\s+")
+_BULLET = re.compile(r"[-*•]\s+")
+_RULE = re.compile(r"[-=_*~|:+\s]{3,}")
+_PAGE_NUMBER = re.compile(r"(?:Page\s)?\d{1,4}(?:\sof\s\d{1,4})?")
+_LAST_WORD_BROKEN = re.compile(r"[a-z]{2}-\Z")
+_ENDS_SENTENCE = re.compile(r"[.!?:][\"'”’)\]]{0,2}(?:\s?\[[\d,–\- ]+\]|(?<!\d\.)[\d⁰¹²³⁴-⁹⁻,–]{1,12})?\Z")
+_WIDEST_WRAP = 160
+_LONGEST_HEADING = 120
+
+
+@dataclass(slots=True)
+class Line:
+    """`is_full` means that the line ends because its next word did not fit. `level` counts a heading's `#` marks."""
+
+    text: str
+    indent: int
+    after_blank: bool
+    is_bullet: bool = False
+    level: int | None = None
+    is_full: bool = False
+
+
+def lines_of(text: str) -> list[Line]:
+    """The lines that hold text."""
+    lines: list[Line] = []
+    lengths: list[int] = []
+    after_blank = True
+    for printed in text.splitlines():
+        words = " ".join(printed.split())
+        if lines and not after_blank and len(words) > 2 and set(words) in ({"="}, {"-"}):
+            lines[-1].level = 1 if words[0] == "=" else 2
+        if not words or _RULE.fullmatch(words) or (after_blank and _PAGE_NUMBER.fullmatch(words)):
+            after_blank = True
+            continue
+        line = Line(words, len(printed) - len(printed.lstrip()), after_blank)
+        if hashes := _HASHES.match(words):
+            line.text, line.level = words[hashes.end() :].rstrip(" #") or "#", len(hashes[1])
+        elif bullet := _BULLET.match(words):
+            line.text, line.is_bullet = words[bullet.end() :], True
+        if "\t" in printed.strip() and printed.strip().count("\t") > 1:
+            line.text = " | ".join(["", *filter(None, (cell.strip() for cell in printed.split("\t")))]).strip()
+        lines.append(line)
+        lengths.append(len(printed.rstrip()))
+        after_blank = False
+    _mark_full_lines(lines, lengths)
+    return lines
+
+
+def ends_sentence(text: str) -> bool:
+    return _ENDS_SENTENCE.search(text[-40:]) is not None and not text.endswith(("et al.", "e.g.", "i.e."))
+
+
+def joined(lines: list[Line]) -> str:
+    """The lines as one. A word broken at the end of a line is mended."""
+    pieces: list[str] = []
+    for line in lines:
+        if pieces and line.text[0].islower() and _LAST_WORD_BROKEN.search(pieces[-1][-3:]):
+            pieces[-1] = pieces[-1][:-1]
+        elif pieces and not (pieces[-1].endswith(("-", "–")) and pieces[-1][-2:-1].isalnum()):
+            pieces.append(" ")
+        pieces.append(line.text)
+    return "".join(pieces)
+
+
+def is_heading(lines: list[Line], index: int) -> bool:
+    line = lines[index]
+    if line.level is not None:
+        return True
+    if len(line.text) > _LONGEST_HEADING or line.is_bullet:
+        return False
+    number, title = split_number(line.text)
+    previous = lines[index - 1] if index else None
+    following = lines[index + 1] if index + 1 < len(lines) else None
+    if previous and previous.is_full and not ends_sentence(previous.text):
+        return False
+    if is_customary(title):
+        return title[0].isupper()
+    if following is None or following.text[0].islower() or line.is_full or not title[0].isupper():
+        return False
+    if title[-1] in ".,;:!" or "|" in title or "@" in title or "=" in title or ends_sentence(title):
+        return False
+    return number is not None or (len(title.split()) <= 12 and sum(map(str.isdigit, title)) < 4 and "[" not in title)
+
+
+def _mark_full_lines(lines: list[Line], lengths: list[int]) -> None:
+    """A text is hard-wrapped if many lines of about its greatest width stop in mid-sentence."""
+    if not lines:
+        return
+    width = sorted(lengths)[int(len(lengths) * 0.9)]
+    full = [
+        line
+        for line, length, following in zip(lines, lengths, lines[1:], strict=False)
+        if not following.after_blank and length + len(following.text.partition(" ")[0]) >= width * 0.85
+    ]
+    if width <= _WIDEST_WRAP and sum(not ends_sentence(line.text) for line in full) * 2 > len(full):
+        for line in full:
+            line.is_full = True
