@@ -18,6 +18,13 @@ _GREEK = {f"{stem}gr;": chr(ord("α") + place) for place, stem in enumerate(_GRE
 _CHARACTERS = html5 | _GREEK | {name[:-3].upper() + "gr;": letter.upper() for name, letter in _GREEK.items()}
 
 
+class _NothingOutside(etree.Resolver):
+    """libxml2 asks for the DTD whenever ids go unchecked, whatever `load_dtd` says. It gets an empty one."""
+
+    def resolve(self, system_url: str, public_id: str, context: object) -> object:  # type: ignore[override]
+        return self.resolve_string("", context)  # type: ignore[call-arg]
+
+
 def parse_xml(text: str, name: str) -> Element:
     """The root element. Tags are stripped of their namespaces; comments and processing instructions are gone."""
     content = text.lstrip()
@@ -42,8 +49,9 @@ def parse_xml(text: str, name: str) -> Element:
         no_network=True,
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
+        collect_ids=False,  # GROBID sometimes repeats an xml:id.
     )
+    parser.resolvers.add(_NothingOutside())
     try:
         root = etree.fromstring(_ENTITY.sub(spelled_out, content).encode(errors="replace"), parser)
     except etree.XMLSyntaxError as error:
