@@ -1,1 +1,79 @@
-"""Citation context analysis: why each work is cited, with the evidence."""
+"""Citation context analysis: why each work is cited, with the evidence.
+
+    import cca_toolkit as cca
+
+    for citation in cca.analyze("paper.xml"):
+        print(citation.predicted, citation.sentence)
+
+The public names are those in `__all__`, here and in the layers. Names that start with an underscore are private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from cca_toolkit._datasets import fetch_dataset, load_dataset
+    from cca_toolkit._errors import CcaError, CcaWarning, InputError, UsageError
+    from cca_toolkit._evaluating import evaluate
+    from cca_toolkit._evaluation.result import Evaluation
+    from cca_toolkit._extracting import extract, read_records, write_records
+    from cca_toolkit._model_loading import load_model
+    from cca_toolkit._models.model import Model
+    from cca_toolkit._predicting import analyze, predict
+    from cca_toolkit._records import Citation, Cue, Reference, Work
+    from cca_toolkit._schemes import Scheme, load_scheme
+    from cca_toolkit._training import train
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "CcaError",
+    "CcaWarning",
+    "Citation",
+    "Cue",
+    "Evaluation",
+    "InputError",
+    "Model",
+    "Reference",
+    "Scheme",
+    "UsageError",
+    "Work",
+    "analyze",
+    "evaluate",
+    "extract",
+    "fetch_dataset",
+    "load_dataset",
+    "load_model",
+    "load_scheme",
+    "predict",
+    "read_records",
+    "train",
+    "write_records",
+]
+
+# Imported on first use, so that `cca --help` waits for none of them.
+_NAMES_BY_MODULE = {
+    "_datasets": ("fetch_dataset", "load_dataset"),
+    "_errors": ("CcaError", "CcaWarning", "InputError", "UsageError"),
+    "_evaluating": ("evaluate",),
+    "_evaluation.result": ("Evaluation",),
+    "_extracting": ("extract", "read_records", "write_records"),
+    "_model_loading": ("load_model",),
+    "_models.model": ("Model",),
+    "_predicting": ("analyze", "predict"),
+    "_records": ("Citation", "Cue", "Reference", "Work"),
+    "_schemes": ("Scheme", "load_scheme"),
+    "_training": ("train",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        for module, names in _NAMES_BY_MODULE.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

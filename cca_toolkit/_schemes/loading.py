@@ -43,6 +43,14 @@ def scheme_of_labels(label_lists: Sequence[Sequence[str]]) -> Scheme:
     return Scheme(name=OWN_SCHEME, multi_label=multi_label, labels=labels)
 
 
+def schemes_scored_by(scheme: Scheme) -> list[str]:
+    """The schemes that a model of `scheme` can give. Scores add up only between single-label schemes."""
+    if scheme.multi_label:
+        return [scheme.name]
+    multi_label = [name for name in scheme.mappings if name in BUILTIN_SCHEMES and _builtin(name).multi_label]
+    return [scheme.name, *(name for name in scheme.mappings if name not in multi_label)]
+
+
 @cache
 def _builtin(name: str) -> Scheme:
     return read_data_file(Path(__file__).with_name("builtin") / f"{name}.yaml", Scheme, SCHEME_FORMAT)
@@ -80,5 +88,7 @@ def _complete(scheme: Scheme, target: str) -> Mapping:
     if missing := [name for name in scheme.names if name not in labels]:
         raise InputError(f'the mapping to {target} lacks {", ".join(missing)}. Map each label, or give "" to drop it.')
     if target in BUILTIN_SCHEMES:
-        labels = {source: destination and _builtin(target).resolve(destination) for source, destination in labels.items()}
+        labels = {
+            source: destination and _builtin(target).resolve(destination) for source, destination in labels.items()
+        }
     return Mapping(labels, mapping.lossy)

@@ -1,0 +1,30 @@
+from functools import partial
+from pathlib import Path
+
+import click
+
+from cca_toolkit._cli import options
+from cca_toolkit._cli.startup import import_lightgbm_alone
+
+
+@click.command()
+@options.papers
+@click.option("--scheme", help="A name from `cca schemes`, or a scheme file. The bundled models default to multicite.")
+@options.model
+@options.output
+@options.output_format
+def analyze(
+    papers: tuple[str, ...], scheme: str | None, model: str, output: Path | None, output_format: str | None
+) -> None:
+    """Find the citations in papers and say why each is cited.
+
+    PAPER is a JATS, GROBID TEI or plain-text file, or a folder of them. Saved records are taken too, and keep their
+    labels and predictions.
+    """
+    from cca_toolkit._cli.record_output import emit
+    from cca_toolkit._predicting import analyze_each
+    from cca_toolkit._sources import inputs_of
+
+    inputs = inputs_of(papers)
+    import_lightgbm_alone()
+    emit(inputs, partial(analyze_each, inputs, scheme, model), output, output_format)

@@ -1,0 +1,64 @@
+import json
+from pathlib import Path
+
+import click
+
+import cca_toolkit as cca
+from cca_toolkit._cli import options
+from cca_toolkit._cli.messages import show_note
+from cca_toolkit._cli.startup import import_lightgbm_alone
+
+
+@click.command()
+@click.argument("data")
+@click.option("--split", type=options.SPLIT, help="By default test, or all rows if there is no test split.")
+@click.option("--scheme", help="By default the data's scheme if the model can give it, else the model's own.")
+@options.model
+@options.text_column
+@options.label_column
+@options.as_json
+@click.option(
+    "--plot",
+    metavar="[FILE]",
+    type=click.Path(path_type=Path),
+    is_flag=False,
+    flag_value="confusion.png",
+    help="Draw the confusion matrix, by default to confusion.png.",
+)
+def evaluate(
+    data: str,
+    split: str | None,
+    scheme: str | None,
+    model: str,
+    text_column: str | None,
+    label_column: str | None,
+    as_json: bool,
+    plot: Path | None,
+) -> None:
+    """Score a model against labelled data.
+
+    DATA is a dataset name or a records file with labels.
+    """
+    from cca_toolkit._cli.score_tables import print_confusion, print_scores
+    from cca_toolkit._cli.tables import print_line
+    from cca_toolkit._evaluation.plot import check_plot_format
+
+    if plot is not None:
+        check_plot_format(plot)
+    import_lightgbm_alone()
+    evaluation = cca.evaluate(
+        data, split=split, scheme=scheme, model=model, text_column=text_column, label_column=label_column
+    )
+    scores = evaluation.to_dict()
+    if as_json:
+        click.echo(json.dumps(scores))
+    else:
+        print_line(f"{evaluation.model} on {data} ({evaluation.split} rows), scheme {evaluation.scheme}", "bold")
+        print_scores(scores)
+        print_line()
+        print_confusion(scores["confusion"])
+        for note in evaluation.notes:
+            print_line(f"Note: {note}")
+    if plot is not None:
+        evaluation.plot_confusion(plot)
+        show_note(f"Wrote {plot}.")

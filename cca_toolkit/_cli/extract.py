@@ -1,0 +1,20 @@
+from functools import partial
+from pathlib import Path
+
+import click
+
+from cca_toolkit._cli import options
+
+
+@click.command()
+@options.papers
+@options.output
+@options.output_format
+def extract(papers: tuple[str, ...], output: Path | None, output_format: str | None) -> None:
+    """Find the citations in papers, without labelling them."""
+    from cca_toolkit._cli.record_output import emit
+    from cca_toolkit._extracting import extract_each
+    from cca_toolkit._sources import inputs_of
+
+    inputs = inputs_of(papers)
+    emit(inputs, partial(extract_each, inputs), output, output_format)

@@ -1,0 +1,27 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+papers = click.argument("papers", metavar="PAPER...", nargs=-1, required=True)
+model = click.option(
+    "--model", metavar="MODEL", default="default", show_default=True, help="default, fast or a model folder."
+)
+output = click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="Write to a .jsonl, .csv, .tsv or .xlsx file.",
+)
+output_format = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "jsonl"]),
+    help="Without -o. By default a terminal gets a table and a pipe gets JSON Lines.",
+)
+text_column = click.option("--text-column", metavar="NAME", help="The column that holds the citing sentence.")
+label_column = click.option("--label-column", metavar="NAME", help="The column that holds the labels.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+SPLIT = click.Choice(["train", "dev", "test", "all"])

@@ -1,0 +1,39 @@
+from functools import partial
+from pathlib import Path
+
+import click
+
+from cca_toolkit._cli import options
+from cca_toolkit._cli.startup import import_lightgbm_alone
+
+
+@click.command()
+@click.argument("data")
+@click.option("--split", type=options.SPLIT, help="Only the rows of this split.")
+@click.option("--scheme", help="By default the data's scheme if the model can give it, else the model's own.")
+@options.model
+@options.text_column
+@options.label_column
+@options.output
+@options.output_format
+def predict(
+    data: str,
+    split: str | None,
+    scheme: str | None,
+    model: str,
+    text_column: str | None,
+    label_column: str | None,
+    output: Path | None,
+    output_format: str | None,
+) -> None:
+    """Label records: a row in, a row out, in order.
+
+    DATA is a dataset name, a records file (JSONL, CSV, TSV, XLSX), a paper or a folder of papers.
+    """
+    from cca_toolkit._cli.record_output import emit
+    from cca_toolkit._predicting import predict_each
+    from cca_toolkit._sources import inputs_of
+
+    inputs = inputs_of(data, text_column, label_column)
+    import_lightgbm_alone()
+    emit(inputs, partial(predict_each, inputs, split, scheme, model), output, output_format)

@@ -1,0 +1,68 @@
+"""Scoring a model on labelled data."""
+
+from cca_toolkit._errors import warn
+from cca_toolkit._evaluation.result import Evaluation
+from cca_toolkit._evaluation.scoring import score
+from cca_toolkit._labels import in_scheme, labelled, scheme_of_rows
+from cca_toolkit._model_loading import ModelLike, is_bundled, load_model, schemes_of
+from cca_toolkit._predicting import annotate, known_splits, rows_in_split
+from cca_toolkit._record_files import Row
+from cca_toolkit._schemes import BUILTIN_SCHEMES, SchemeLike, load_scheme
+from cca_toolkit._sources import Sources, inputs_of, name_of, read_all
+
+
+def evaluate(
+    data: Sources,
+    *,
+    split: str | None = None,
+    scheme: SchemeLike | None = None,
+    model: ModelLike = "default",
+    text_column: str | None = None,
+    label_column: str | None = None,
+) -> Evaluation:
+    """Scores the model's predictions against the data's labels.
+
+    Without `split`, that is on the test split if the data or the model's run has one, else on all rows.
+    """
+    inputs = inputs_of(data, text_column, label_column)
+    if scheme is not None or not is_bundled(model):
+        model = load_model(model, scheme)
+    rows = labelled(read_all(inputs), name_of(inputs))
+    scheme = scheme or _scheme_for(rows, model)
+    loaded = load_model(model, scheme)
+    given = loaded._scheme_to_give(scheme)
+
+    if split is None:
+        has_test = any(row.record.split == "test" for row in rows)
+        made_test = "test" in loaded._run.split and "test" in (known_splits(rows, loaded) or ())
+        split = "test" if has_test or made_test else "all"
+    rows, notes = in_scheme(rows_in_split(rows, split, loaded, name_of(inputs)), given, [loaded.scheme_])
+    if given is not loaded.scheme_ and (loss := loaded.scheme_.mappings[given.name].lossy) not in ("", *notes):
+        notes.append(loss)
+
+    records = [row.record for row in rows]
+    predictions = [record.predicted or [] for record in annotate(records, loaded, given)]
+    evaluation = score(records, predictions, given, loaded._training_keys)
+    evaluation.model, evaluation.split, evaluation.notes = loaded._identity(), split, notes
+    if evaluation.training_rows:
+        warn(
+            f"{evaluation.training_rows} of the {evaluation.rows} scored rows are in the model's training data, "
+            "which flatters the scores. See the score on unseen sentences."
+        )
+    return evaluation
+
+
+def _scheme_for(rows: list[Row], model: ModelLike) -> str:
+    """The data's own scheme if the model can give it, else the one of the model's that fits the labels best."""
+    possible, own = schemes_of(model), scheme_of_rows(rows)
+    if mapped := [name for name in (own.name, *own.mappings) if name in possible and name in BUILTIN_SCHEMES]:
+        return mapped[0]
+    if not is_bundled(model):
+        return possible[0]
+
+    def fit(name: str) -> tuple[int, int]:
+        scheme = load_scheme(name)
+        known = [label for label in own.names if label in scheme]
+        return len(known), sum(scheme.resolve(label).lower() == label.lower() for label in known)
+
+    return max(possible, key=fit)

@@ -1,0 +1,1 @@
+"""What all kinds of model share: the interface, the rule that turns scores into labels, and the folder."""

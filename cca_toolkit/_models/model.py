@@ -1,0 +1,255 @@
+"""The interface that every kind of model has."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+import msgspec
+import numpy as np
+from msgspec.structs import replace
+
+from cca_toolkit._errors import InputError, UsageError, warn
+from cca_toolkit._evaluation.metrics import Floats, Indicators, indicators
+from cca_toolkit._fingerprints import row_key
+from cca_toolkit._labels import in_scheme, labelled, rows_of, scheme_of_rows
+from cca_toolkit._models.card import model_card
+from cca_toolkit._models.decision import Decision, best_labels, tune_decision
+from cca_toolkit._models.folder import Manifest, ModelFolder, checksum, write_folder
+from cca_toolkit._models.run import HeldOutRow, Run
+from cca_toolkit._records import Citation, Cue
+from cca_toolkit._schemes import Scheme, SchemeLike, load_scheme, schemes_scored_by
+from cca_toolkit._targets import with_target
+
+_TINY_CLASS = 10
+_BATCH = 2000
+
+
+class Model(ABC):
+    """A classifier of citation records, in the style of scikit-learn. Get one from `train` or `load_model`.
+
+    Subclasses give raw scores and their own files; labels, tuning, mapping and the folder are handled here.
+    """
+
+    _kind: ClassVar[str]
+
+    scheme_: Scheme
+    path_: Path | None = None
+    """The folder that the model was last saved to or loaded from."""
+    _run: Run
+    _training_keys: frozenset[str]
+
+    def __init__(self, *, scheme: SchemeLike | None = None, seed: int = 0) -> None:
+        self.scheme = scheme
+        self.seed = seed
+
+    @property
+    def classes_(self) -> list[str]:
+        """The labels, in the order of `predict_proba`'s columns."""
+        self._check_fitted()
+        return list(self.scheme_.names)
+
+    @property
+    def dev_scores_(self) -> dict[str, Any] | None:
+        """What `train` measured on dev or out of fold, shaped like `Evaluation.to_dict()`."""
+        self._check_fitted()
+        return self._run.dev_scores
+
+    def fit(self, records: Sequence[Citation], dev: Sequence[Citation] = ()) -> Self:
+        """Learns from the labelled `records`. Class weights or thresholds are tuned on `dev`."""
+        rows = labelled(rows_of(records), "the training records")
+        dev_rows = labelled(rows_of(dev), "the dev records") if dev else []
+        scheme = scheme_of_rows([*rows, *dev_rows]) if self.scheme is None else load_scheme(self.scheme)
+        training = [with_target(row.record) for row in in_scheme(rows, scheme)[0]]
+        check_class_sizes(training, scheme)
+        self._fit_to(training, scheme)
+        if dev_rows:
+            held_out = [with_target(row.record) for row in in_scheme(dev_rows, scheme)[0]]
+            self._tune(self._raw_scores(held_out), held_out)
+        return self
+
+    def predict_proba(self, records: Sequence[Citation]) -> Floats:
+        """A row for each record and a column for each of `classes_`. A record without text gets zeros."""
+        return self._assess([with_target(record) for record in records])[0]
+
+    def predict(self, records: Sequence[Citation]) -> list[list[str]]:
+        """Each record's labels, best first. A record without text gets none."""
+        scores = self.predict_proba(records)
+        return label_lists(scores, self._decision.labels(scores), self.scheme_)
+
+    def feature_importances(self) -> dict[str, dict[str, float]]:
+        """For each label, the share that each feature has in its score, largest first."""
+        raise UsageError(f"a {self._kind} model has no feature importances. Train with --model lgbm to get them.")
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes a model folder, which `load_model` opens. An earlier model in its place is replaced."""
+        self._check_fitted()
+        run = self._run
+        manifest = Manifest(
+            kind=self._kind,
+            scheme=self.scheme_.name,
+            fingerprint=self._fingerprint(),
+            settings=self._settings(),
+            seed=self.seed,
+            data=run.data,
+            folds=run.folds,
+            dev_scores=run.dev_scores,
+            test_scores=run.test_scores,
+        )
+        files = self._predicting_files() | {
+            "training_rows.json": msgspec.json.encode(sorted(self._training_keys)),
+            "split.json": msgspec.json.encode(run.split),
+            "held_out.json": msgspec.json.encode(run.held_out),
+        }
+        write_folder(Path(path), manifest, files, model_card(manifest, self.scheme_))
+        self.path_ = Path(path)
+        self._name = self.path_.resolve().name
+
+    @abstractmethod
+    def _learn(self, records: Sequence[Citation], targets: Floats) -> None:
+        """`targets` has a column for each label, with values from 0 to 1."""
+
+    @abstractmethod
+    def _score(self, records: Sequence[Citation]) -> tuple[Floats, list[list[Cue]]]:
+        """Raw scores above zero, and the cues behind them, for records that have text and a target."""
+
+    @abstractmethod
+    def _settings(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def _weight_files(self) -> dict[str, bytes]: ...
+
+    @abstractmethod
+    def _restore(self, folder: ModelFolder) -> None:
+        """The inverse of `_settings` and `_weight_files`."""
+
+    @classmethod
+    def _load(cls, folder: ModelFolder, name: str) -> Self:
+        manifest = folder.manifest
+        scheme = folder.read_json("scheme.json", Scheme)
+        model = cls(scheme=scheme, seed=manifest.seed)
+        model.scheme_, model.path_, model._name = scheme, folder.path, name
+        model._known_fingerprint = manifest.fingerprint
+        model._decision = folder.read_json("decision.json", Decision)
+        model._training_keys = folder.read_json("training_rows.json", frozenset[str])
+        model._run = Run(
+            data=manifest.data,
+            folds=manifest.folds,
+            dev_scores=manifest.dev_scores,
+            test_scores=manifest.test_scores,
+            split=folder.read_json("split.json", dict[str, list[str]]),
+            held_out=folder.read_json("held_out.json", list[HeldOutRow]),
+        )
+        model._restore(folder)
+        return model
+
+    def _fit_to(self, records: Sequence[Citation], scheme: Scheme) -> None:
+        """The records have targets, and labels in the scheme's own spellings."""
+        gold = gold_of(records, scheme)
+        self.scheme_, self.path_, self._name = scheme, None, self._kind
+        self._learn(records, gold.astype(float))
+        self._priors = gold.mean(axis=0)
+        self._training_keys = frozenset(map(row_key, records))
+        self._run = Run()
+        self._tune(np.empty((0, len(scheme.names))), [])
+
+    def _tune(self, raw: Floats, records: Sequence[Citation]) -> None:
+        self._decision = tune_decision(raw, gold_of(records, self.scheme_), self._priors, self.scheme_.multi_label)
+        self._known_fingerprint = ""
+
+    def _raw_scores(self, records: Sequence[Citation]) -> Floats:
+        return self._score(records)[0]
+
+    def _assess(self, records: Sequence[Citation]) -> tuple[Floats, list[list[Cue]]]:
+        scores = np.zeros((len(records), len(self.classes_)))
+        cues: list[list[Cue]] = [[] for _ in records]
+        with_text = [row for row, record in enumerate(records) if record.sentence.strip()]
+        for first in range(0, len(with_text), _BATCH):
+            rows = with_text[first : first + _BATCH]
+            raw, found = self._score([records[row] for row in rows])
+            scores[rows] = self._decision.scores(raw)
+            for row, row_cues in zip(rows, found, strict=True):
+                cues[row] = row_cues
+        return scores, cues
+
+    def _annotate(self, records: Sequence[Citation], scheme: Scheme) -> list[Citation]:
+        """Copies of records that have targets, with the model's fields set. `scheme` is one that it can give."""
+        scores, cues = self._assess(records)
+        if scheme.name == self.scheme_.name:
+            chosen = self._decision.labels(scores)
+        else:
+            scores = _add_up(scores, self.scheme_, scheme)
+            chosen = best_labels(scores)
+        model = self._identity()
+        return [
+            replace(
+                record,
+                model=model,
+                scheme=scheme.name,
+                predicted=labels,
+                scores=rounded_scores(row, scheme) if labels else {},
+                context=[0] if labels else [],
+                cues=row_cues,
+            )
+            for record, labels, row, row_cues in zip(
+                records, label_lists(scores, chosen, scheme), scores, cues, strict=True
+            )
+        ]
+
+    def _scheme_to_give(self, wanted: SchemeLike | None) -> Scheme:
+        self._check_fitted()
+        if wanted is None or str(wanted).lower() == self.scheme_.name.lower():
+            return self.scheme_
+        scheme, possible = load_scheme(wanted), schemes_scored_by(self.scheme_)
+        if scheme.name not in possible:
+            raise UsageError(f"the model {self._name} cannot give {scheme.name}. It can give {', '.join(possible)}.")
+        return self.scheme_ if scheme.name == self.scheme_.name else scheme
+
+    def _predicting_files(self) -> dict[str, bytes]:
+        shared = {"scheme.json": self.scheme_, "decision.json": self._decision}
+        return {name: msgspec.json.encode(content) for name, content in shared.items()} | self._weight_files()
+
+    def _fingerprint(self) -> str:
+        if not self._known_fingerprint:
+            self._known_fingerprint = checksum(b"".join(self._predicting_files().values()))[:6]
+        return self._known_fingerprint
+
+    def _identity(self) -> str:
+        return f"{self._name}@{self._fingerprint()}"
+
+    def _check_fitted(self) -> None:
+        if not hasattr(self, "_decision"):
+            raise UsageError("this model has not been fitted. Call `fit`, or get one from `load_model`.")
+
+
+def gold_of(records: Sequence[Citation], scheme: Scheme) -> Indicators:
+    return indicators([record.labels or [] for record in records], scheme.names)
+
+
+def label_lists(scores: Floats, chosen: Indicators, scheme: Scheme) -> list[list[str]]:
+    order = np.argsort(-scores, axis=1, kind="stable").tolist()
+    given = (chosen & (scores > 0)).tolist()
+    return [[scheme.names[c] for c in columns if flags[c]] for columns, flags in zip(order, given, strict=True)]
+
+
+def rounded_scores(row: Floats, scheme: Scheme) -> dict[str, float]:
+    return dict(zip(scheme.names, row.round(4).tolist(), strict=True))
+
+
+def check_class_sizes(records: Sequence[Citation], scheme: Scheme) -> None:
+    counts = Counter(label for record in records for label in record.labels or [])
+    if len(counts) < 2:
+        raise InputError(f"every training row is labelled {next(iter(counts))}. Label rows of a second class too.")
+    if tiny := [f"{name} ({counts[name]})" for name in scheme.names if counts[name] < _TINY_CLASS]:
+        warn(f"too few training rows to learn well: {', '.join(tiny)}. Label more, or merge classes.")
+
+
+def _add_up(scores: Floats, finer: Scheme, coarser: Scheme) -> Floats:
+    """The share of a label that the mapping drops is spread over the others."""
+    summed = np.zeros((len(scores), len(coarser.names)))
+    for column, name in enumerate(finer.names):
+        for label in finer.convert([name], coarser):
+            summed[:, coarser.names.index(label)] += scores[:, column]
+    return np.asarray(summed / np.maximum(summed.sum(axis=1, keepdims=True), np.finfo(float).tiny))

@@ -1,0 +1,109 @@
+"""Labelling papers and records with a model."""
+
+from collections.abc import Iterator, Sequence
+
+from cca_toolkit._errors import UsageError, warn
+from cca_toolkit._extracting import extract_each
+from cca_toolkit._fingerprints import row_key
+from cca_toolkit._model_loading import ModelLike, is_bundled, load_model, schemes_of
+from cca_toolkit._models.model import Model
+from cca_toolkit._progress import track
+from cca_toolkit._record_files import Row
+from cca_toolkit._records import SPLITS, Citation
+from cca_toolkit._schemes import Scheme, SchemeLike
+from cca_toolkit._sources import Input, OnError, Sources, inputs_of, name_of, read_each
+from cca_toolkit._splits import assign_splits
+
+_BATCH = 500
+
+
+def analyze(
+    papers: Sources,
+    *,
+    scheme: SchemeLike | None = None,
+    model: ModelLike = "default",
+    on_error: OnError | None = None,
+) -> list[Citation]:
+    """Finds each citation in the papers and says why it is cited. Saved records keep their predictions.
+
+    A file that cannot be read raises `InputError`; with `on_error`, that is called instead and the rest is done.
+    """
+    return [record for records in analyze_each(inputs_of(papers), scheme, model, on_error) for record in records]
+
+
+def predict(
+    data: Sources,
+    *,
+    split: str | None = None,
+    scheme: SchemeLike | None = None,
+    model: ModelLike = "default",
+    text_column: str | None = None,
+    label_column: str | None = None,
+    on_error: OnError | None = None,
+) -> list[Citation]:
+    """A copy of each record with a fresh prediction, in input order.
+
+    Without `scheme`, that is the scheme of the data's labels if the model can give it, else the model's own.
+    """
+    inputs = inputs_of(data, text_column, label_column)
+    return [record for records in predict_each(inputs, split, scheme, model, on_error) for record in records]
+
+
+def analyze_each(
+    inputs: list[Input], scheme: SchemeLike | None, model: ModelLike, on_error: OnError | None
+) -> Iterator[list[Citation]]:
+    loaded = load_model(model, scheme)
+    given = loaded._scheme_to_give(scheme)
+    for records in extract_each(inputs, on_error):
+        kept = [record for record in records if record.predicted is not None]
+        chose_a_model = not (is_bundled(model) and model == "default")
+        if (scheme is not None and any(record.scheme != given.name for record in kept)) or (
+            chose_a_model and any(record.model != loaded._identity() for record in kept)
+        ):
+            warn("saved predictions of another scheme or model are kept. `cca predict` replaces them.")
+        fresh = iter(annotate([record for record in records if record.predicted is None], loaded, given))
+        yield [next(fresh) if record.predicted is None else record for record in records]
+
+
+def predict_each(
+    inputs: list[Input], split: str | None, scheme: SchemeLike | None, model: ModelLike, on_error: OnError | None
+) -> Iterator[list[Citation]]:
+    if scheme is not None or not is_bundled(model):
+        model = load_model(model, scheme)
+    for rows in read_each(inputs, on_error):
+        if scheme is None and rows:
+            named = rows[0].record.label_scheme
+            scheme = named if named in schemes_of(model) else schemes_of(model)[0]
+        loaded = load_model(model, scheme)
+        chosen = rows_in_split(rows, split, loaded, name_of(inputs)) if split else rows
+        yield annotate([row.record for row in chosen], loaded, loaded._scheme_to_give(scheme))
+
+
+def annotate(records: Sequence[Citation], model: Model, scheme: Scheme) -> list[Citation]:
+    batches = [records[first : first + _BATCH] for first in range(0, len(records), _BATCH)]
+    return [record for batch in track(batches, "Batches labelled") for record in model._annotate(batch, scheme)]
+
+
+def rows_in_split(rows: list[Row], split: str, model: Model, source: str) -> list[Row]:
+    """By the split that the model's run made of these rows, else by the data's own, else by a fresh one."""
+    if split == "all" or not rows:
+        return rows
+    if split not in SPLITS:
+        raise UsageError(f"{split!r} is not a split. Choose among {', '.join(SPLITS)} and all.")
+    splits = known_splits(rows, model) or assign_splits([row.record for row in rows])
+    if split not in splits:
+        present = ", ".join(each for each in SPLITS if each in splits)
+        raise UsageError(f"{source} has no {split} split. Choose among {present} and all.")
+    return [row for row, each in zip(rows, splits, strict=True) if each == split]
+
+
+def known_splits(rows: list[Row], model: Model) -> Sequence[str | None] | None:
+    """Each row's split, if the data has splits or is, for the most part, the data that the model's run split."""
+    given = [row.record.split for row in rows]
+    if "dev" in given:
+        return given
+    remembered = {key: split for split, keys in model._run.split.items() for key in keys}
+    keys = [row_key(row.record) for row in rows]
+    if 2 * len(remembered.keys() & keys) > len(remembered):
+        return [own if own == "test" else remembered.get(key, own) for own, key in zip(given, keys, strict=True)]
+    return assign_splits([row.record for row in rows]) if any(given) else None

@@ -1,0 +1,81 @@
+"""Sentences as lower-case words, with each citation segment masked as one word."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from cca_toolkit._targets import PLACEHOLDER
+from cca_toolkit._text.segments import Segment, find_segments
+
+if TYPE_CHECKING:
+    from spacy.tokenizer import Tokenizer
+
+# Upper case, so that no word of a paper can be taken for them.
+TARGET = "TARGET"
+CITED = "CITED"
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class MaskedSentence:
+    text: str
+    words: tuple[str, ...]
+    spans: tuple[Span, ...]
+    target: int | None = None
+    """Index of the target among the words; None in a neighbour, or where the whole sentence is the target."""
+    segment: Segment | None = None
+    """The target, if it is a run of markers and not a name or a placeholder."""
+
+
+@cache
+def tokenizer() -> "Tokenizer":
+    import spacy
+
+    return spacy.blank("en").tokenizer
+
+
+@lru_cache(maxsize=2048)
+def mask_sentence(text: str, target: Span | None = None) -> MaskedSentence:
+    """Cached, since a sentence of a paper is the neighbour of several citations."""
+    segments = _segments(text)
+    masks = {(segment.start, segment.end): CITED for segment in segments}
+    masks |= {match.span(): CITED for match in PLACEHOLDER.finditer(text)}
+    touched = None
+    if target is not None and _is_part_of(text, target):
+        touched = next((each for each in segments if each.start < target[1] and target[0] < each.end), None)
+        if touched is not None:
+            target = min(target[0], touched.start), max(target[1], touched.end)
+        masks = {span: mask for span, mask in masks.items() if span[1] <= target[0] or span[0] >= target[1]}
+        masks[target] = TARGET
+
+    tokens: list[tuple[str, Span]] = []
+    position = 0
+    for (start, end), mask in sorted(masks.items()):
+        if start >= position:
+            tokens += [*_words(text, position, start), (mask, (start, end))]
+            position = end
+    tokens += _words(text, position, len(text))
+    words = tuple(word for word, _ in tokens)
+    target_index = words.index(TARGET) if TARGET in words else None
+    return MaskedSentence(text, words, tuple(span for _, span in tokens), target_index, touched)
+
+
+def _is_part_of(text: str, span: Span) -> bool:
+    return span[0] < span[1] and bool(text[: span[0]].strip() or text[span[1] :].strip())
+
+
+@lru_cache(maxsize=256)
+def _segments(text: str) -> list[Segment]:
+    return find_segments(text)
+
+
+def _words(text: str, start: int, end: int) -> Iterator[tuple[str, Span]]:
+    for word, offset in _tokenize(text[start:end]):
+        yield word.lower(), (start + offset, start + offset + len(word))
+
+
+@lru_cache(maxsize=1024)
+def _tokenize(piece: str) -> list[tuple[str, int]]:
+    return [(token.text, token.idx) for token in tokenizer()(piece) if not token.is_space]
