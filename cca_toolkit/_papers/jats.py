@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 from cca_toolkit._papers.block_builder import BlockBuilder
 from cca_toolkit._papers.draft import Block, Draft, Entry, Tag
@@ -10,13 +10,9 @@ from cca_toolkit._papers.jats_metadata import citing_work, entries_of
 from cca_toolkit._papers.outline import split_number
 from cca_toolkit._papers.paper import Setting
 from cca_toolkit._papers.xml_parsing import Element, text_of
+from cca_toolkit._text.patterns import word_set
 
-
-def _names(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
-_SECTIONS = _names("sec app ack notes glossary abstract trans-abstract")
+_SECTIONS = word_set("sec app ack notes glossary abstract trans-abstract")
 _IMPLIED_TITLES = {"ack": "Acknowledgements", "app": "Appendix", "abstract": "Abstract", "trans-abstract": "Abstract"}
 _PLACE_OF_ASIDE = {
     **dict.fromkeys(("fig", "fig-group", "supplementary-material", "media", "chem-struct-wrap", "caption"), "caption"),
@@ -24,13 +20,14 @@ _PLACE_OF_ASIDE = {
     "fn": "footnote",
     "boxed-text": "box",
 }
-_PARAGRAPHS = _names("p tr title list-item def-item disp-quote statement verse-group attrib speech")
-_SPACED = _names("break td th term def disp-formula verse-line list hr")
-_FORMULAS = _names("inline-formula disp-formula math tex-math")
-_UNREAD = _names(
+_PARAGRAPHS = word_set("p tr title list-item def-item disp-quote statement verse-group attrib speech")
+_SPACED = word_set("break td th term def disp-formula verse-line list hr")
+_FORMULAS = word_set("inline-formula disp-formula math tex-math")
+_UNREAD = word_set(
     """label ref object-id alt-text long-desc permissions kwd-group sec-meta code preformat annotation annotation-xml
     journal-meta contrib-group"""
 )
+_MOST_TAGS_IN_RANGE = 100
 _TEX_BODY = re.compile(r"\\begin\{document\}(.*)\\end\{document\}", re.DOTALL)
 _ENDS_IN_YEAR = re.compile(r"\d{4}[a-z]?\)?\Z")
 
@@ -63,6 +60,7 @@ class _Walker:
         self._builder = BlockBuilder(Setting())
         self._floats: list[tuple[Element, Setting]] = []
         self._section_first_calling: dict[str, tuple[str, ...]] = {}
+        self._targets_waiting: list[str] = []
         self._inline_depth = 0
 
     def read_article(self, article: Element, setting: Setting) -> None:
@@ -127,9 +125,7 @@ class _Walker:
                 self._end_block(self._builder.setting)
             elif tag in ("td", "th"):
                 self._builder.add(" | " if self._builder.length and text_of(element) else None)
-                self._inline_depth += 1
-                self._read_content(element)
-                self._inline_depth -= 1
+                self._read_inline(element)
             else:
                 space = " " if tag in _SPACED or tag in _PARAGRAPHS else None
                 self._builder.add(space)
@@ -148,20 +144,18 @@ class _Walker:
     def _read_marked(self, element: Element) -> None:
         builder = self._builder
         start, superscripts = builder.length, len(builder.superscripts)
+        kind = element.get("ref-type")
         targets = tuple(target.lstrip("#") for target in element.get("rid", "").replace(",", " ").split())
-        cites = element.get("ref-type") in ("bibr", "ref") or any(target in self._entry_at for target in targets)
-        if cites and not any(map(str.isalnum, text_of(element))):
+        cites = kind in ("bibr", "ref") or any(target in self._entry_at for target in targets)
+        if cites and not _has_words(element):
             self._read_wordless_citation(element, targets)
             return
-        if element.get("ref-type") in ("fn", "table-fn") and not cites and len(text_of(element)) <= 3:
-            # A footnote's mark is no part of the sentence, and would pass for a superscript citation.
-            pass
-        else:
-            self._inline_depth += 1
-            self._read_content(element)
-            self._inline_depth -= 1
+        # A footnote's mark is no part of the sentence, and would pass for a superscript citation.
+        if cites or kind not in ("fn", "table-fn") or len(text_of(element)) > 3:
+            self._read_inline(element)
         if cites:
-            builder.tags.append(Tag(start, builder.length, targets))
+            builder.tags.append(Tag(start, builder.length, (*self._targets_waiting, *targets)))
+            self._targets_waiting.clear()
         elif element.tag == "sup":
             builder.superscripts.append((start, builder.length))
         else:
@@ -169,23 +163,30 @@ class _Walker:
             for target in targets:
                 self._section_first_calling.setdefault(target, builder.setting.section)
 
+    def _read_inline(self, element: Element) -> None:
+        """Reads an element whose paragraphs, if it has any, must not break the block."""
+        self._inline_depth += 1
+        self._read_content(element)
+        self._inline_depth -= 1
+
     def _read_wordless_citation(self, xref: Element, targets: tuple[str, ...]) -> None:
-        """An arrow after a typed marker, the dash of a range, or an empty tag left for a stylesheet to fill."""
+        """An arrow after a typed marker, the inside of a range, or an empty tag left for a stylesheet to fill."""
         builder, symbol = self._builder, text_of(xref)
-        if year := _ENDS_IN_YEAR.search(builder.ending()):
+        entries = [self._entry_at[target] for target in targets if target in self._entry_at]
+        year = _ENDS_IN_YEAR.search(builder.ending())
+        if year and (symbol or any(str(entry.reference.year) in year[0] for entry in entries)):
             builder.drop_pending_space()
             builder.tags.append(Tag(builder.length - len(year[0]), builder.length, targets))
             return
+        if not symbol and _leads_to_printed_tag(xref):
+            self._targets_waiting += targets
+            return
         start = builder.length
-        entries = [self._entry_at[target] for target in targets if target in self._entry_at]
-        if symbol or not entries:
-            builder.add(symbol)
-        elif all(entry.label for entry in entries):
-            labels = ", ".join(entry.label or "" for entry in entries)
-            is_bracketed = builder.ending().endswith(("[", "(")) or (xref.tail or "").startswith(("]", ")"))
-            builder.add(labels if is_bracketed else f"[{labels}]")
-        else:
-            builder.add("; ".join(map(_author_year, entries)))
+        if not symbol and builder.tags and builder.tags[-1].end == start and builder.ending()[-1:].isdigit():
+            builder.tags[-1].targets += targets
+            return
+        is_bracketed = builder.ending().endswith(("[", "(")) or (xref.tail or "").startswith(("]", ")"))
+        builder.add(symbol or _marker_for(entries, is_bracketed))
         builder.tags.append(Tag(start, builder.length, targets))
 
     def _read_formula(self, formula: Element) -> None:
@@ -200,11 +201,32 @@ class _Walker:
             body = _TEX_BODY.search(text_of(tex))
             builder.add((body[1] if body else text_of(tex)).strip(" $"))
         else:
-            self._inline_depth += 1
-            self._read_content(formula)
-            self._inline_depth -= 1
+            self._read_inline(formula)
         builder.formulas.append((start, builder.length))
         builder.add(space)
+
+
+def _has_words(element: Element) -> bool:
+    return any(map(str.isalnum, text_of(element)))
+
+
+def _leads_to_printed_tag(xref: Element) -> bool:
+    """Whether only dashes, commas and other empty tags stand between this one and one that has text."""
+    previous = xref
+    for following in islice(xref.itersiblings(), _MOST_TAGS_IN_RANGE):
+        if following.tag != "xref" or (previous.tail or "").strip(" \n,-–—"):
+            return False
+        if _has_words(following):
+            return following.get("ref-type") == xref.get("ref-type")
+        previous = following
+    return False
+
+
+def _marker_for(entries: list[Entry], is_bracketed: bool) -> str:
+    if entries and all(entry.label for entry in entries):
+        labels = ", ".join(entry.label or "" for entry in entries)
+        return labels if is_bracketed else f"[{labels}]"
+    return "; ".join(map(_author_year, entries))
 
 
 def _author_year(entry: Entry) -> str:

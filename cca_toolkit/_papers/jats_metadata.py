@@ -3,14 +3,24 @@
 from string import ascii_lowercase
 
 from cca_toolkit._papers.draft import Entry
-from cca_toolkit._papers.reference_fields import dated, entries_from_text, find_doi, parse_entry, split_label
+from cca_toolkit._papers.reference_fields import (
+    dated,
+    entries_from_text,
+    find_doi,
+    identified,
+    parse_entry,
+    split_label,
+)
 from cca_toolkit._papers.xml_parsing import Element, text_of
 from cca_toolkit._records import Work
+from cca_toolkit._text.patterns import word_set
 
 _CITATIONS = ("mixed-citation", "element-citation", "nlm-citation", "citation")
 _TITLES = ("article-title", "chapter-title", "data-title", "part-title")
 _NAMES = ("name", "string-name", "collab")
-_STYLING = frozenset(("italic", "bold", "sup", "sub", "sc", "underline", "named-content", "styled-content"))
+_NAME_PARTS = word_set("surname given-names suffix prefix etal taxon-name-part")
+_NUMBERS = word_set("volume issue fpage elocation-id")
+_STYLING = word_set("italic bold sup sub sc underline named-content styled-content")
 
 
 def citing_work(article: Element) -> Work:
@@ -37,28 +47,28 @@ def citing_work(article: Element) -> Work:
 def entries_of(article: Element) -> list[Entry]:
     targeted = {target for xref in article.iter("xref") for target in xref.get("rid", "").split()}
     entries: list[Entry] = []
-    for position, ref in enumerate(article.iter("ref"), 1):
-        key = ref.get("id")
-        label = text_of(ref.find("label")).strip("[]() .") or None
+    for position, ref in enumerate(article.iter("ref")):
         citations = _distinct_citations(ref)
+        printed_label, raw = split_label(_printed(citations[0]))
+        label = text_of(ref.find("label")).strip("[]() .") or printed_label
+        key = ref.get("id") or label or f"b{position}"
         if len(citations) == 1 and next(citations[0].iter(*_NAMES, *_TITLES, "year"), None) is None:
-            printed_label, raw = split_label(_printed(citations[0]))
-            found = entries_from_text(raw, key or label or printed_label or f"b{position - 1}", label or printed_label)
-            found[0].reference.id = key or found[0].reference.id
-            _add_identifiers(found[0], citations[0])
-            for entry in found:
+            parts = entries_from_text(raw, key, label)
+            parts[0].reference.id = key
+            _add_identifiers(parts[0], citations[0])
+            for entry in parts:
                 entry.anchors = _anchors(ref, citations[0])
-        else:
-            found = []
-            for index, citation in enumerate(citations):
-                part = ascii_lowercase[index % 26] if len(citations) > 1 else ""
-                entry = _structured_entry(citation)
-                entry.label, entry.part, entry.anchors = label or entry.label, part, _anchors(ref, citation)
-                own_key, ref_key = citation.get("id"), key or entry.label or f"b{position - 1}"
-                goes_by_own_key = own_key and (index or (own_key in targeted and key not in targeted))
-                entry.reference.id = own_key if goes_by_own_key else ref_key + (part if index else "")
-                found.append(entry)
-        entries += found
+            entries += parts
+            continue
+        for index, citation in enumerate(citations):
+            entry = _structured_entry(citation, _printed(citation) if index else raw)
+            entry.label, entry.anchors = label, _anchors(ref, citation)
+            entry.part = ascii_lowercase[index % 26] if len(citations) > 1 else ""
+            # Whichever id the text points to must be some reference's id.
+            own_key = citation.get("id")
+            goes_by_own_key = own_key and (index or (own_key in targeted and key not in targeted))
+            entry.reference.id = own_key if goes_by_own_key else key + (entry.part if index else "")
+            entries.append(entry)
     return entries
 
 
@@ -77,23 +87,21 @@ def _distinct_citations(ref: Element) -> list[Element]:
     return best if alternatives is None else best[:1]
 
 
-def _structured_entry(citation: Element) -> Entry:
+def _structured_entry(citation: Element, raw: str) -> Entry:
     """The tagged fields, and from the printed text those that are not tagged."""
-    label, raw = split_label(_printed(citation))
     authors = _authors(citation)
     year, letter = dated(text_of(next(citation.iter("year"), None)))
     title = text_of(next(citation.iter(*_TITLES), None))
     if not title and citation.get("publication-type", citation.get("citation-type")) != "journal":
         title = text_of(citation.find("source"))
-    entry = parse_entry(raw, with_names=not (authors and title))
+    entry = Entry(identified(raw)) if authors and title and year else parse_entry(raw)
     reference = entry.reference
     reference.authors = authors or reference.authors
     is_untitled = citation.tag != "mixed-citation" and citation.find("source") is not None
     reference.title = title.rstrip(" .,") or (None if is_untitled else reference.title)
     if year:
-        entry.letter = letter or (entry.letter if reference.year == year else "")
-        reference.year = year
-    entry.label = label
+        # The letter of `2012b` is sometimes left outside the tag.
+        reference.year, entry.letter = year, letter or dated(raw[max(0, raw.find(str(year))) :])[1]
     _add_identifiers(entry, citation)
     return entry
 
@@ -131,13 +139,35 @@ def _family_name(name: Element) -> str:
 
 
 def _printed(citation: Element) -> str:
-    """Fields that have no punctuation between them get a space."""
-    pieces = [citation.text or ""]
-    for child in citation:
-        if child.tag != "label":
-            text = _printed(child) if len(child) else child.text or ""
-            touches = child.tag not in _STYLING and not pieces[-1].endswith(("(", "[", "-", "–", ":", ";", "/"))
-            pieces.append(f" {text}" if touches else text)
-        if child.tail:
-            pieces.append(child.tail)
-    return " ".join("".join(pieces).split())
+    """The citation as a reader would see it. Where the file leaves the punctuation to a stylesheet, some is added."""
+    return " ".join(_punctuated(citation).split())
+
+
+def _punctuated(parent: Element) -> str:
+    text = parent.text or ""
+    previous = None
+    for child in parent:
+        tag = child.tag
+        if tag != "label":
+            if previous and tag not in _STYLING and previous not in _STYLING:
+                text = text.rstrip() + _separator(previous, tag, text)
+            text += _punctuated(child) if len(child) else child.text or ("et al." if tag == "etal" else "")
+        tail = child.tail or ""
+        text += tail
+        previous = None if tail.strip() or tag == "label" else tag
+    return text
+
+
+def _separator(previous: str, tag: str, text: str) -> str:
+    if (previous, tag) == ("fpage", "lpage"):
+        return "–"
+    if (
+        tag in _NAME_PARTS
+        or previous == "given-names"
+        or "x" in (previous, tag)
+        or text.rstrip().endswith((",", ":", ";"))
+    ):
+        return " "
+    if tag in _NAMES or tag in _NUMBERS:
+        return ", "
+    return " " if text.rstrip().endswith((".", "?", "!")) else ". "

@@ -26,7 +26,9 @@ class LabelIndex:
         self.has_printed_numbers = sum(label.isdigit() for label in self._by_label) * 2 > len(self._places)
         self._place_of_number = {} if self.has_printed_numbers else self._numbers_shown_by_tags(draft)
         self._shown_numbers = sorted(self._place_of_number)
-        self.highest_number = max([len(self._places), *(int(label) for label in self._by_label if label.isdecimal())])
+        self.highest_number = max(
+            [len(self._places), *(int(label) for label in self._by_label if label.isdecimal() and len(label) < 6)]
+        )
 
     def at(self, anchor: str) -> list[Entry]:
         return self._by_anchor.get(anchor, [])

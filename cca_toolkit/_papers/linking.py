@@ -14,7 +14,8 @@ from cca_toolkit._text.labels import find_labelled, keys_between, number_keys
 from cca_toolkit._text.markers import LabelKey, Marker, NameKey, Span, Style
 from cca_toolkit._text.segments import Run
 
-_INTERVAL_FROM_ZERO = re.compile(r"[\[(]?0\s?,.*")
+# What GROBID tags by mistake, and can find no target for: stray punctuation, intervals, decimals.
+_NO_MARKER = re.compile(r"\W*(?:0\s?,.*|\d+\.\d[\W\d]*)?")
 
 
 class Linker:
@@ -38,11 +39,7 @@ class Linker:
 
     def runs(self, block: Block, accepted: list[Candidate]) -> Iterator[Run[tuple[int, Entry]]]:
         """A run for each tag and each marker. Entries come with the offset at which they are cited."""
-        tags = [
-            tag
-            for tag in block.tags
-            if not (_INTERVAL_FROM_ZERO.fullmatch(block.text, tag.start, tag.end) and not tag.targets)
-        ]
+        tags = [tag for tag in block.tags if tag.targets or not _NO_MARKER.fullmatch(block.text, tag.start, tag.end)]
         numbers = [
             Marker(tag.start, tag.end, Style.BRACKETS, number_keys(block.text, tag.start, tag.end)) for tag in tags
         ]

@@ -8,13 +8,13 @@ from functools import lru_cache
 
 from cca_toolkit._papers.draft import Entry
 from cca_toolkit._text.markers import NameKey
-from cca_toolkit._text.patterns import YEAR
+from cca_toolkit._text.patterns import YEAR, word_set
 
 _WORD = re.compile(r"[^\W\d_]+")
 _YEAR = re.compile(rf"(?<!\d){YEAR}(?!\d)")
 _ACRONYM = re.compile(r"[(\[]([A-Z]{2,10})[)\]]")
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", **dict.fromkeys("'’´¨`", "")})
-_MINOR_WORDS = frozenset("and da de del den der di du el for la le of on the van von".split())  # noqa: SIM905
+_MINOR_WORDS = word_set("and da de del den der di du el for la le of on the van von")
 _MOST_NAMES_COMPARED = 300
 
 

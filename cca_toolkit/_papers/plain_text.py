@@ -8,14 +8,14 @@ from cca_toolkit._papers.markdown_marks import without_inline_marks
 from cca_toolkit._papers.outline import Outline, is_customary, split_number
 from cca_toolkit._papers.paper import Setting
 from cca_toolkit._papers.reference_fields import find_doi
-from cca_toolkit._papers.text_lines import Line, ends_sentence, is_heading, joined, lines_of
+from cca_toolkit._papers.text_lines import Line, ends_sentence, is_caption, is_heading, joined, lines_of
 from cca_toolkit._papers.text_references import take_reference_lists
 from cca_toolkit._records import Work
 
 _TYPESETTING = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\u00ad": "", "\u200b": "", "\ufeff": ""}
-_CAPTION = re.compile(r"(?i:fig(?:ure|\.)?|table|scheme)\s?[A-Z]?\d{1,3}[a-z]?\s?(?:[:|—–]|\.(?!\d))")
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹]{1,2}(?:\s|(?=[A-Z][a-z]|http))|\[\^\w+\]:")
 _RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)\s?[:.—–]\s*(?=\w)")
+_RUN_IN_REFERENCES = re.compile(r"(?:References|REFERENCES)(?<![a-z,] .{10}):? +(?=(?:\[1\]|1\.) [A-Z])")
 _INLINE_FORMULA = re.compile(r"\$\$[^$]{1,2000}\$\$|\$(?=[^\s\d])[^$]{1,200}(?<=\S)\$")
 _PLACE_OF_SECTION = {"abstract": "abstract", "footnotes": "footnote", "endnotes": "footnote", "notes": "footnote"}
 _LONGEST_TITLE = 300
@@ -25,7 +25,8 @@ _LINES_OF_FRONT_MATTER = 25
 def read_plain_text(text: str) -> Draft:
     for printed, plain in _TYPESETTING.items():
         text = text.replace(printed, plain)
-    lines, entries = take_reference_lists(lines_of(without_inline_marks(unicodedata.normalize("NFC", text))))
+    text = _RUN_IN_REFERENCES.sub("\n\nReferences\n\n", without_inline_marks(unicodedata.normalize("NFC", text)))
+    lines, entries = take_reference_lists(lines_of(text))
     title_lines = _title_lines(lines)
     front_matter = (line.text for line in lines[:_LINES_OF_FRONT_MATTER] if len(line.text) < 160 and not line.is_full)
     work = Work(title=joined(title_lines) or None, doi=next(filter(None, map(find_doi, front_matter)), None))
@@ -69,7 +70,7 @@ def _blocks(lines: list[Line]) -> list[Block]:
 def _runs_on(before: Line, line: Line) -> bool:
     if line.after_blank or line.is_bullet or line.text.startswith("|") or before.text.startswith("|"):
         return False
-    return not (ends_sentence(before.text) and (not before.is_full or _CAPTION.match(line.text)))
+    return not (ends_sentence(before.text) and (not before.is_full or is_caption(line)))
 
 
 def _setting(line: Line, section: tuple[str, ...], index: int) -> Setting:
@@ -77,7 +78,7 @@ def _setting(line: Line, section: tuple[str, ...], index: int) -> Setting:
         return Setting(("Abstract",), "abstract")
     if line.text.startswith("|"):
         return Setting(section, "table", index + 1)
-    if _CAPTION.match(line.text):
+    if is_caption(line):
         return Setting(section, "caption", index + 1)
     if _FOOTNOTE.match(line.text):
         return Setting(section, "footnote", index + 1)

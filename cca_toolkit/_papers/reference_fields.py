@@ -14,23 +14,32 @@ _LABEL = re.compile(
     |(?P<bare>\d{1,3}|1[0-4]\d\d)(?:\s?[.)](?!\d)\s*|\s+(?=[^\W\d]|[“"(])|(?=[A-Z][a-z])))""",
     re.VERBOSE,
 )
-_DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"]+")
+_DOI = re.compile(r"10\.\d{4,9}/[^\s\"]+")
 _PMID = re.compile(r"(?:PMID|PubMed)\s?:?\s?(\d{1,9})\b")
 _ADDRESS = re.compile(r"https?://\S+|\b10\.\d{4,9}/\S+|arXiv:\s?\S+|abs/\S+|(?i:accessed|retrieved|cited)[^\])]{0,26}")
 _DATE = re.compile(rf"(?<!\d)(?P<year>{YEAR})(?:(?P<letter>[a-z])\b|(?!\d))")
-_PAGE_RANGE = re.compile(r"\d+\s?[-–]+\s?\d+")
+_PAGE_RANGE = re.compile(r"\d{1,6}\s?[-–]{1,2}\s?\d{1,6}")
 _BRACKETED_DATE = re.compile(rf"\((?P<year>{YEAR})(?P<letter>[a-z])?[),]")
+_EDITORS = r"\(?[Ee]d(?:itor)?s?\b\.?\)?[\s.,]{0,3}"
+_MONTH_AND_DAY = r",[^)]{0,20}\)"
 _DATE_AFTER_AUTHORS = re.compile(
-    rf"[\s.,:]*(?:\(?[Ee]d(?:itor)?s?\b\.?\)?[\s.,]*)?\(?(?:(?P<year>{YEAR})(?P<letter>[a-z])?\b|{UNDATED})(?:,[^)]{{0,20}}\))?\)?"
+    rf"""[\s.,:]{{0,4}}(?:{_EDITORS})?
+    \(?(?:(?P<year>{YEAR})(?P<letter>[a-z])?\b|{UNDATED})(?:{_MONTH_AND_DAY})?\)?""",
+    re.VERBOSE,
 )
+# Some lists head each entry with its marker: `Ames & Roy (2011) Ames J, Roy P. 2011.`
+_MARKER_AS_HEAD = re.compile(rf"([^\W\d_]{{2,30}})\b[^()\d]{{0,80}}\({YEAR}[a-z]?\)\s(?=\1\b)")
 _PART = re.compile(r"(?:^|(?<=[;.] ))\(?([a-z])\)\s")
 
-_FAMILY = rf"(?P<family>(?:{PARTICLE}\s){{0,3}}{NAME_WORD}(?:\s(?:{PARTICLE}\s){{0,2}}(?={CAPITAL}[^\W\dA-Z]){NAME_WORD}){{0,2}})"
-_DOTTED_INITIALS = rf"(?:{CAPITAL}[a-z]?\.|{CAPITAL}(?=-))(?:\s?-?(?:{CAPITAL}\.|(?<=-)[a-z]\.)){{0,4}}"
-_BARE_INITIALS = rf"{CAPITAL}(?:[-‐ ]?{CAPITAL}){{0,3}}(?![^\W\d])"
-_JUNIOR = r"(?:,?\s(?:Jr|Sr|II|III|2nd|3rd)\b\.?)?"
+_PARTICLES = rf"(?:{PARTICLE}\s){{0,3}}"
+_FURTHER_FAMILY_WORD = rf"\s{_PARTICLES}(?={CAPITAL}[^\W\dA-Z]){NAME_WORD}"
+_FAMILY = rf"(?P<family>{_PARTICLES}{NAME_WORD}(?:{_FURTHER_FAMILY_WORD}){{0,2}})"
+_DOTTED_INITIALS = rf"(?:{CAPITAL}[a-z]?\.|{CAPITAL}(?=-{CAPITAL}\.))(?:\s?[-‐]?(?:{CAPITAL}\.|(?<=-)[a-z]\.)){{0,4}}"
+# The look-ahead leaves the `A` of `Roy P A study of` to the title.
+_BARE_INITIALS = rf"{CAPITAL}(?:[-‐]?{CAPITAL}|\s{CAPITAL}(?!\w|\s[a-z]{{4}})){{0,3}}(?![^\W\d]|\d\b)"
+_JUNIOR = r"(?:,?\s(?:Jr|Sr|II|III|2nd|3rd|4th)\b\.?)?"
 _GIVEN_NAMES = rf"(?:{NAME_WORD}\s)(?:(?:{CAPITAL}\.\s?|(?!{PARTICLE}\s){NAME_WORD}\s)){{0,3}}"
-_SINGLE_FAMILY = rf"(?P<family>(?:{PARTICLE}\s){{0,3}}(?!{CAPITAL}\b){NAME_WORD})"
+_SINGLE_FAMILY = rf"(?P<family>{_PARTICLES}(?!{CAPITAL}\b){NAME_WORD})"
 _NAME_ENDS = r"(?=\s?(?:[,.:;(&]|and\s|et\sal|\d{4}|\Z))"
 
 _INITIALS_AFTER = re.compile(
@@ -54,11 +63,18 @@ _ORGANISATION = re.compile(
     re.VERBOSE,
 )
 _CORPORATE_AUTHOR = re.compile(r"[^\W\d_][^.(:,\d]{1,120}?(?=\s?[.(:,]|\s\d{4}|\Z)")
-_QUOTED_TITLE = re.compile(r"[“\"‘](.{4,400}?)[,.]?[”\"’](?!\w)")
+_TITLE_AFTER_DATE = re.compile(r"[.,:]?\s[“\"‘(\[]?(?:[^\W\d]|\d[^\W\d])")
+_QUOTED_TITLE = re.compile(r"[“\"‘](.{4,400}?)(?:[,.][”\"’]|[”\"’][,.])")
 _TITLE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\bvs)(?<!\bsp)\.(?:\s(?![a-z]+\s)|\Z)|(?<=[?!])\s(?=[A-Z])|,\s(?:[A-Z][a-z]*\.|in:)"
+    r"""(?<!\b[A-Z])(?<!\bvs)(?<!\bsp)\.(?:\s(?![a-z]+\s)|\Z)  # a full stop, but not that of `E. coli`
+    |(?<=[?!])\s(?=[A-Z])
+    |,\s(?:(?:[A-Z][a-z]+\s)?[A-Z][a-z]*\.\s?[A-Z,]|in:)                           # a comma before the journal or book
+    |\s\d{4}[\s;]\d                                            # year and volume, where nothing is punctuated""",
+    re.VERBOSE,
 )
-_JOURNAL_AND_VOLUME = re.compile(r"(?:[A-Z][\w&]*\.?\s){1,7}\(?\d|[A-Z][a-z]{0,7}\.\s[A-Z][a-z]{0,7}\.|https?:|doi")
+_JOURNAL_AND_VOLUME = re.compile(
+    r"(?:[A-Z][A-Za-z&]{0,7}\.\s|[A-Z][A-Za-z&]{0,20},?\s){1,7}\(?[A-Z]?\d+[,(:\s]|https?:|doi"
+)
 
 
 def find_doi(text: str) -> str | None:
@@ -81,14 +97,24 @@ def split_label(text: str) -> tuple[str | None, str]:
 
 
 def starts_with_authors(text: str) -> bool:
-    """Whether the text opens as an entry does: with initials beside a name, or with names and a year."""
-    authors, end = _people(text)
-    if authors and (len(authors) > 1 or _INITIALS_AFTER.match(text) or _INITIALS_FIRST.match(text)):
+    """Whether the text opens as an entry does."""
+    return starts_with_people(text) or starts_with_authors_and_date(text)
+
+
+def starts_with_people(text: str) -> bool:
+    """Several names, or one with initials. Two capitalised words alone could be anything."""
+    count = len(_people(text)[0])
+    return count > 1 or any(form.match(text) for form in (_INITIALS_AFTER, _INITIALS_FIRST, _MARKER_AS_HEAD))
+
+
+def starts_with_authors_and_date(text: str) -> bool:
+    if _MARKER_AS_HEAD.match(text):
         return True
-    corporate = _CORPORATE_AUTHOR.match(text)
-    end = end or (corporate.end() if corporate and corporate.end() < 70 and text[0].isupper() else 0)
-    date = _DATE_AFTER_AUTHORS.match(text, end) if end else None
-    return date is not None and text[date.end() : date.end() + 1] in (".", " ", ":", ",") and date.end() < len(text) - 5
+    authors, end = _authors(text)
+    if not authors or len(authors[0]) > 70 or authors[0].islower():
+        return False
+    date = _DATE_AFTER_AUTHORS.match(text, end)
+    return date is not None and _TITLE_AFTER_DATE.match(text, date.end()) is not None
 
 
 def entries_from_text(raw: str, key: str, label: str | None) -> list[Entry]:
@@ -103,21 +129,30 @@ def entries_from_text(raw: str, key: str, label: str | None) -> list[Entry]:
     return entries
 
 
-def parse_entry(raw: str, with_names: bool = True) -> Entry:
-    """An entry without key or label. `with_names=False` spares the search for authors and title."""
-    pmid = _PMID.search(raw)
-    reference = Reference(doi=find_doi(raw), pmid=pmid[1] if pmid else None, raw=raw or None)
-    end = 0
-    if with_names:
-        reference.authors, end = _people(raw)
-        corporate = _CORPORATE_AUTHOR.match(raw)
-        if corporate and (not end or (len(reference.authors) == 1 and _ORGANISATION.search(corporate[0]))):
-            reference.authors, end = [corporate[0].strip()], corporate.end()
-    date = _DATE_AFTER_AUTHORS.match(raw, end) if end else None
+def parse_entry(raw: str) -> Entry:
+    """An entry without key or label."""
+    reference = identified(raw)
+    text = raw[head.end() :] if (head := _MARKER_AS_HEAD.match(raw)) else raw
+    reference.authors, end = _authors(text)
+    date = _DATE_AFTER_AUTHORS.match(text, end) if end else None
     reference.year, letter = _year_and_letter(date or _likeliest_date(raw))
-    if with_names:
-        reference.title = _title(raw[date.end() if date else end :].lstrip(" .,:;"))
+    reference.title = _title(text[date.end() if date else end :].lstrip(" .,:;"))
     return Entry(reference, letter=letter)
+
+
+def identified(raw: str) -> Reference:
+    """A reference with its text, and the DOI and PMID printed in it."""
+    pmid = _PMID.search(raw)
+    return Reference(doi=find_doi(raw), pmid=pmid[1] if pmid else None, raw=raw or None)
+
+
+def _authors(text: str) -> tuple[list[str], int]:
+    """People or an organisation, and where their names end."""
+    people, end = _people(text)
+    corporate = _CORPORATE_AUTHOR.match(text) if len(people) < 2 else None
+    if corporate and (not people or _ORGANISATION.search(corporate[0])):
+        return [corporate[0].strip()], corporate.end()
+    return people, end
 
 
 def _year_and_letter(date: re.Match[str] | None) -> tuple[int | None, str]:
@@ -144,9 +179,13 @@ def _people(raw: str) -> tuple[list[str], int]:
             families.append(name["family"])
             end = name.end()
             gap = _BETWEEN_NAMES.match(raw, end)
-            if not gap or (gap[0] == " " and (raw[end - 1] == "." or first is not _INITIALS_AFTER)):
-                break
-            name = next(filter(None, (form.match(raw, gap.end()) for form in others)), None)
+            if gap and gap[0] == " ":
+                # Names with no punctuation between them are all written alike; `Roy P. Vitamin D in` is one.
+                was_dotted = name[0].endswith(".")
+                name = first.match(raw, gap.end()) if first is _INITIALS_AFTER and "," not in name[0] else None
+                name = name if name and name[0].endswith(".") == was_dotted else None
+            else:
+                name = gap and next(filter(None, (form.match(raw, gap.end()) for form in others)), None)
         if end and (et_al := _ET_AL.match(raw, end)):
             end = et_al.end()
         # `Jo K. Ames, Pat Roy` also opens like `Jo K.`, but that reading stops short.
@@ -163,5 +202,5 @@ def _title(rest: str) -> str | None:
     if _JOURNAL_AND_VOLUME.match(rest):
         return None
     end = _TITLE_END.search(rest)
-    title = rest[: end.start() if end else None].strip(" .,")
+    title = rest[: end.start() if end else None].partition(" http")[0].strip(" .,")
     return title if len(title) > 3 and any(map(str.isalpha, title)) else None

@@ -1,7 +1,9 @@
 """The lines of a plain text, and what their shape says: which are headings, and which run on into the next."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from cca_toolkit._papers.outline import is_customary, split_number
 
@@ -9,8 +11,11 @@ _HASHES = re.compile(r"(#{1,6})\s+")
 _BULLET = re.compile(r"[-*•]\s+")
 _RULE = re.compile(r"[-=_*~|:+\s]{3,}")
 _PAGE_NUMBER = re.compile(r"(?:Page\s)?\d{1,4}(?:\sof\s\d{1,4})?")
-_LAST_WORD_BROKEN = re.compile(r"[a-z]{2}-\Z")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
+_LETTERS = re.compile(r"[^\W\d_]+")
 _ENDS_SENTENCE = re.compile(r"[.!?:][\"'”’)\]]{0,2}(?:\s?\[[\d,–\- ]+\]|(?<!\d\.)[\d⁰¹²³⁴-⁹⁻,–]{1,12})?\Z")
+_CAPTION = re.compile(r"(?i:fig(?:ure|\.)?|table|scheme)\s?[A-Z]?\d{1,3}[a-z]?(?:\s?[:|—–]|\.(?!\d)|\s[A-Z][a-z])")
+_NOT_IN_HEADINGS = re.compile(r"[|@=;\[¹²³]|https?:|,\Z")
 _WIDEST_WRAP = 160
 _LONGEST_HEADING = 120
 
@@ -25,6 +30,8 @@ class Line:
     is_bullet: bool = False
     level: int | None = None
     is_full: bool = False
+    breaks_word: bool = False
+    headings_are_marked: bool = False
 
 
 def lines_of(text: str) -> list[Line]:
@@ -50,6 +57,10 @@ def lines_of(text: str) -> list[Line]:
         lengths.append(len(printed.rstrip()))
         after_blank = False
     _mark_full_lines(lines, lengths)
+    _mark_broken_words(lines, text)
+    if sum(line.level is not None for line in lines) > 2:
+        for line in lines:
+            line.headings_are_marked = True
     return lines
 
 
@@ -59,22 +70,19 @@ def ends_sentence(text: str) -> bool:
 
 def joined(lines: list[Line]) -> str:
     """The lines as one. A word broken at the end of a line is mended."""
-    pieces: list[str] = []
-    for line in lines:
-        if pieces and line.text[0].islower() and _LAST_WORD_BROKEN.search(pieces[-1][-3:]):
-            pieces[-1] = pieces[-1][:-1]
-        elif pieces and not (pieces[-1].endswith(("-", "–")) and pieces[-1][-2:-1].isalnum()):
-            pieces.append(" ")
-        pieces.append(line.text)
-    return "".join(pieces)
+    pieces = []
+    for line in lines[:-1]:
+        ends_in_dash = line.text.endswith(("-", "–")) and line.text[-2:-1].isalnum()
+        pieces.append(line.text[:-1] if line.breaks_word else line.text if ends_in_dash else f"{line.text} ")
+    return "".join(pieces + [line.text for line in lines[-1:]])
 
 
 def is_heading(lines: list[Line], index: int) -> bool:
     line = lines[index]
+    if len(line.text) > _LONGEST_HEADING or line.is_bullet or is_caption(line):
+        return False
     if line.level is not None:
         return True
-    if len(line.text) > _LONGEST_HEADING or line.is_bullet:
-        return False
     number, title = split_number(line.text)
     previous = lines[index - 1] if index else None
     following = lines[index + 1] if index + 1 < len(lines) else None
@@ -82,11 +90,16 @@ def is_heading(lines: list[Line], index: int) -> bool:
         return False
     if is_customary(title):
         return title[0].isupper()
-    if following is None or following.text[0].islower() or line.is_full or not title[0].isupper():
+    if following is None or following.text[0].islower() or line.is_full:
         return False
-    if title[-1] in ".,;:!" or "|" in title or "@" in title or "=" in title or ends_sentence(title):
+    if not title[0].isupper() or _NOT_IN_HEADINGS.search(title) or (ends_sentence(title) and title[-1] != "?"):
         return False
-    return number is not None or (len(title.split()) <= 12 and sum(map(str.isdigit, title)) < 4 and "[" not in title)
+    is_short = len(title.split()) <= 12 and sum(map(str.isdigit, title)) < 4
+    return number is not None or (is_short and following.text[0] != "|" and not line.headings_are_marked)
+
+
+def is_caption(line: Line) -> bool:
+    return _CAPTION.match(line.text) is not None
 
 
 def _mark_full_lines(lines: list[Line], lengths: list[int]) -> None:
@@ -102,3 +115,19 @@ def _mark_full_lines(lines: list[Line], lengths: list[int]) -> None:
     if width <= _WIDEST_WRAP and sum(not ends_sentence(line.text) for line in full) * 2 > len(full):
         for line in full:
             line.is_full = True
+
+
+def _mark_broken_words(lines: list[Line], text: str) -> None:
+    """`mea-` + `sured` loses its hyphen and `cloud-` + `fed` keeps it. The rest of the text is the dictionary."""
+    breaks = [
+        (line, _LETTERS.findall(line.text[-30:])[-1].lower(), rest[0])
+        for line, following in pairwise(lines)
+        if line.text[-1] == "-" and _LETTERS.match(line.text[-2:]) and (rest := _LETTERS.match(following.text))
+    ]
+    if not breaks:
+        return
+    seen = Counter(_WORD.findall(text.lower()))
+    seen.subtract(half.lower() for _, *halves in breaks for half in halves)
+    for line, first, second in breaks:
+        is_compound = seen[f"{first}-{second}"] > 0 or (seen[first] > 0 and seen[second] > 0)
+        line.breaks_word = second.islower() and (seen[first + second] > 0 or not is_compound)

@@ -4,7 +4,14 @@ import re
 
 from cca_toolkit._papers.draft import Entry
 from cca_toolkit._papers.outline import is_customary, split_number
-from cca_toolkit._papers.reference_fields import dated, entries_from_text, split_label, starts_with_authors
+from cca_toolkit._papers.reference_fields import (
+    dated,
+    entries_from_text,
+    split_label,
+    starts_with_authors,
+    starts_with_authors_and_date,
+    starts_with_people,
+)
 from cca_toolkit._papers.text_lines import Line, ends_sentence, is_heading, joined
 from cca_toolkit._text.patterns import UNDATED
 
@@ -19,7 +26,9 @@ _AFTER_LIST = re.compile(r"(?i:appendi|annex|supplement)|(?:Figure|Fig\.|Table)\
 _UNDATED = re.compile(UNDATED)
 _SAME_AUTHORS = re.compile(r"[—–_-]{2,}")
 _PROSE = re.compile(r"\s(?:we|is|are|was|were|has|have|showed|found|that)\s")
+_NARRATIVE_CITATION = re.compile(r"[^()]{0,80}\(\d{4}[a-z]?\),?\s[a-z]+\b")
 _RUN_IN_LABEL = re.compile(r"\s(?=\[(\d{1,4})\]\s|(?<=[.)\d]\s)(\d{1,4})\.\s+[^\W\d])")
+_LINES_OF_AUTHORS = 5
 _LONGEST_ENTRY = 2500
 _MOST_LABELS_SKIPPED = 5
 _MOST_LINES_BETWEEN_ENTRIES = 8
@@ -78,9 +87,8 @@ def _end_of_list(lines: list[Line], start: int) -> int:
         runs_on = index > start and lines[index - 1].is_full
         if _heads_list(line) or (line.level and not _opens_entry(line.text)):
             return index
-        if not (runs_on and not ends_sentence(lines[index - 1].text)):
-            if _AFTER_LIST.match(line.text) or (is_customary(split_number(line.text)[1]) and is_heading(lines, index)):
-                return index
+        if not runs_on and _heads_other_matter(lines, index):
+            return index
         if (runs_on and last_entry_line == index - 1) or (
             len(line.text) < _LONGEST_ENTRY and _is_entry_like(line.text)
         ):
@@ -89,6 +97,11 @@ def _end_of_list(lines: list[Line], start: int) -> int:
             return last_entry_line + 1
     trailing = lines[last_entry_line + 1 :]
     return last_entry_line + 1 if trailing and (trailing[0].after_blank or len(trailing[0].text) > 200) else len(lines)
+
+
+def _heads_other_matter(lines: list[Line], index: int) -> bool:
+    text = lines[index].text
+    return _AFTER_LIST.match(text) is not None or (is_customary(split_number(text)[1]) and is_heading(lines, index))
 
 
 def _start_of_unheaded_list(lines: list[Line]) -> int | None:
@@ -119,7 +132,7 @@ def _reads_as_entry(lines: list[Line], index: int) -> bool:
     while end < min(len(lines), index + _MOST_LINES_BETWEEN_ENTRIES) and lines[end - 1].is_full:
         end += 1
     text = joined(lines[index:end])
-    return _has_date(text) and not re.match(r"[^()]{0,80}\(\d{4}[a-z]?\),?\s[a-z]+\b", text)
+    return _has_date(text) and not _NARRATIVE_CITATION.match(text)
 
 
 def _grouped(lines: list[Line]) -> list[list[Line]]:
@@ -132,7 +145,7 @@ def _grouped(lines: list[Line]) -> list[list[Line]]:
 
 
 def _starts_by_label(lines: list[Line]) -> list[int]:
-    """A wrapped line may begin with a volume or page number, so a label must be one of the next few."""
+    """A wrapped line may begin with a volume or page number, so a bare label must be one of the next few."""
     starts: list[int] = []
     previous = 0
     for index, line in enumerate(lines):
@@ -140,46 +153,61 @@ def _starts_by_label(lines: list[Line]) -> list[int]:
         if label is None:
             continue
         number = int(label) if label.isdecimal() else previous
-        is_next = (
-            number == previous + 1 and line.text[len(label)] in ".)" or number == previous + 1 and rest[:1].isupper()
-        )
-        set_apart = not starts or line.text[0] in "[(" and line.text[0] == lines[starts[0]].text[0]
-        if is_next or set_apart or _follows_soon(number, previous, line, lines[index - 1]):
+        if not starts or line.text[0] == lines[starts[0]].text[0] == "[":
+            opens = True
+        elif number == previous + 1:
+            opens = not lines[index - 1].is_full or _form_of_label(line.text) == _form_of_label(lines[starts[0]].text)
+        else:
+            signs = (
+                previous < number <= previous + _MOST_LABELS_SKIPPED,
+                not lines[index - 1].is_full,
+                starts_with_authors(rest),
+            )
+            opens = sum(signs) >= 2
+        if opens:
             starts.append(index)
             previous = number
     return starts
 
 
-def _follows_soon(number: int, previous: int, line: Line, before: Line) -> bool:
-    if not before.is_full and (previous < number <= previous + _MOST_LABELS_SKIPPED or _opens_entry(line.text)):
-        return True
-    return previous < number <= previous + _MOST_LABELS_SKIPPED and _opens_entry(line.text)
+def _form_of_label(text: str) -> str:
+    """The punctuation after a label's digits."""
+    mark = text.lstrip("[(0123456789")[:1]
+    return mark if mark in ".)]" else ""
 
 
 def _starts_by_layout(lines: list[Line]) -> list[int]:
     margin = min(line.indent for line in lines)
-    indented = sum(line.indent > margin for line in lines)
-    if indented * 5 > len(lines):
+    if sum(line.indent > margin for line in lines) * 5 > len(lines):
         return [index for index, line in enumerate(lines) if (line.indent > margin) == (lines[0].indent > margin)]
     is_spaced = sum(line.after_blank or line.is_bullet for line in lines[1:]) * 8 > len(lines)
+    aheads = [joined(lines[index : index + _LINES_OF_AUTHORS]) for index in range(len(lines))]
+    # If the entries that plainly begin a line have the date after the authors, all must.
+    plain = [ahead for before, ahead in zip(lines, aheads[1:], strict=False) if not before.is_full]
+    dates_lead = sum(map(starts_with_authors_and_date, [aheads[0], *plain[:19]])) * 2 > min(len(plain) + 1, 20)
+    opens_entry = starts_with_authors_and_date if dates_lead else starts_with_authors
+
     starts, has_date = [0], _has_date(lines[0].text)
     for index, line in enumerate(lines[1:], 1):
         before = lines[index - 1]
-        if is_spaced and not (line.after_blank or line.is_bullet) and before.is_full:
-            opens = False
-        elif before.is_full:
-            ahead = joined(lines[index : index + 3])
-            opens = has_date and not before.text.endswith((",", "&", " and", ":", " In")) and _opens_entry(ahead)
-        else:
+        if not before.is_full or line.after_blank or line.is_bullet:
             # Not the rest of an entry that a page break cut in two.
-            whole = _has_date(line.text) or line.is_full
-            opens = _opens_entry(line.text) or (
-                whole and (has_date or ends_sentence(before.text)) and not line.text[0].islower()
-            )
+            is_whole = (line.is_full or _has_date(line.text)) and not line.text[0].islower()
+            opens = starts_with_authors(aheads[index]) or (is_whole and (has_date or ends_sentence(before.text)))
+        else:
+            is_plain_start = dates_lead and before.text[-1] not in ",&:" and starts_with_people(aheads[index])
+            may_open = has_date and not is_spaced and (is_plain_start or _may_end_entry(before.text))
+            opens = may_open and opens_entry(aheads[index])
         if opens:
             starts.append(index)
         has_date = _has_date(line.text) or (has_date and not opens)
     return starts
+
+
+def _may_end_entry(text: str) -> bool:
+    """An entry ends in a stop, a number or an address."""
+    last_word = text.rpartition(" ")[2]
+    return text[-1] in ".)]" or "/" in last_word or last_word[-1].isdigit()
 
 
 def _entries(texts: list[str]) -> list[Entry]:

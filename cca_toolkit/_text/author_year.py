@@ -12,21 +12,23 @@ from cca_toolkit._text.patterns import (
     CAPITAL,
     ET_AL,
     LOCATOR,
-    MONTHS,
     NAME_WORD,
     PARTICLE,
     SIGNAL,
     UNDATED,
     YEAR,
+    word_set,
 )
 
 _LOOK_BACK = 140
 
-_DATE = rf"(?:{YEAR}(?:/{YEAR})?(?:[a-z]{{1,3}})?(?!\w|[.,]\d{{1,3}}\b|\s?%)|{UNDATED})"
+_DATE = rf"(?:{YEAR}(?:/{YEAR})?(?:[a-r]{{1,3}})?(?!\w|[.,]\d{{1,3}}\b|\s?%)|{UNDATED})"
 _FURTHER_LETTER = r"(?<=[a-z])\s?[,;]\s?[a-h](?=\s?[,;)\]]|$)"
-_DATES = re.compile(
-    rf"(?=[12IiFfTtSsUun])(?<![\w/–-]){_DATE}(?:{_FURTHER_LETTER}|\s?(?:[,;]|,?\s?(?:and|&))\s?{_DATE}){{0,12}}"
-)
+_DATES = re.compile(rf"(?<![\w/–-]){_DATE}(?:{_FURTHER_LETTER}|\s?(?:[,;]|,?\s?(?:and|&))\s?{_DATE}){{0,12}}")
+# `re` skips ahead to a plain first character many times faster than it tries `_DATES` at every offset.
+_YEAR_START = re.compile(r"[12]\d\d\d")
+_DATE_START = re.compile(rf"[12]\d\d\d|{UNDATED}")
+_HINTS_OF_UNDATED = ("n press", "n Press", "n\npress", "n.d", "n. d", "orthcoming", "o appear", "ubmitted", "r review")
 _ONE_DATE = re.compile(rf"(?P<year>{YEAR}|{UNDATED})(?:/{YEAR})?(?P<letters>[a-z]*)|\b(?P<further>[a-h])\b")
 
 _NAME = rf"(?:{PARTICLE}\s){{0,3}}{NAME_WORD}(?:\s(?:(?:{PARTICLE}|of|for|on|the)\s){{0,2}}{NAME_WORD}){{0,4}}"
@@ -46,68 +48,85 @@ _FIRST_WORD = re.compile(r"\S+\s*")
 _LAST_SURNAME = re.compile(rf"(?<!\S)(?:{PARTICLE}\s){{0,3}}\S+\Z")
 _HAS_AND = re.compile(_AND)
 _LOCATOR = re.compile(LOCATOR)
-_OPENS_ITEM = re.compile(rf"(?:[(\[;,:]|\b(?:{SIGNAL}|in|by|from|after|following))\s{{0,2}}\Z", re.VERBOSE)
-_CLOSES_ITEM = re.compile(r"\s{0,2}(?:[)\];,]|\Z|and\b|for\b)")
+_OPENS_ITEM = re.compile(
+    rf"(?:[(\[;,:]|\b(?:{SIGNAL}|in|by|from|after|following))\s{{0,2}}(?:[Tt]he\s|(?:[A-Z]\.\s?){{1,3}})?\Z", re.VERBOSE
+)
+_CLOSES_ITEM = re.compile(r"\s{0,2}(?:\.?\s?[)\];,]|\Z|and\b|for\b)")
 _CLOSES_BRACKET = re.compile(r"(?:,\s?\d{1,4}(?:[-–]\d{1,4})?)?\s{0,2}[)\]]")
 
 # Capitalised words that come before a name or a year without being a name.
-_NOT_NAMES = frozenset(
+_NOT_NAMES = word_set(
     """A About According Accordingly Additionally After Again Also Alternatively Although An And Around As At Because
     Before Besides Between Both But By Cf Circa Compare Consequently Conversely Copyright During Earlier Early Eq
     Equation Even Fig Figure Finally First Following For From Further Furthermore Hence Here However If Importantly In
     Indeed Initially Instead Interestingly It Last Lastly Late Later Like Likewise Meanwhile Moreover Nevertheless Next
     Nonetheless Notably Of On Only Originally Our Overall Previously Recently Second Section See Similarly Since
     Specifically Subsequently Table That The Then Therefore These Third This Though Through Thus To Unfortunately Unlike
-    Until Using Version We When Where Whereas While Whilst With Within Year Yet""".split()  # noqa: SIM905
+    Until Using Version We When Where Whereas While Whilst With Within Year Yet"""
 )
 # Some of these are family names too, so the reference list has the last word.
-_TIMES_OF_YEAR = frozenset(
-    [*MONTHS, *(month[:3] for month in MONTHS), "Sept", "Spring", "Summer", "Autumn", "Fall", "Winter"]
+_TIMES_OF_YEAR = word_set(
+    """January February March April May June July August September October November December Jan Feb Mar Apr Jun Jul
+    Aug Sep Sept Oct Nov Dec Spring Summer Autumn Fall Winter"""
 )
 
 
 def find_author_year(text: str, brackets: Brackets) -> Iterator[Marker]:
     """A marker for each run of years with its authors. Brackets around the authors are left to the segment."""
     floor = 0
-    for dates in _DATES.finditer(text):
-        authors = _AUTHORS_BEFORE_DATE.search(text, max(floor, dates.start() - _LOOK_BACK), dates.start())
-        floor = dates.end()
-        marker = authors and _marker(text, authors, dates, brackets)
-        if marker:
-            floor = marker.end
-            yield marker
+    for start in (_DATE_START if any(hint in text for hint in _HINTS_OF_UNDATED) else _YEAR_START).finditer(text):
+        dates = _DATES.match(text, start.start()) if start.start() >= floor else None
+        if dates:
+            authors = _authors_before(text, max(floor, dates.start() - _LOOK_BACK), dates.start())
+            # `in Press et al. (1992)` was no date after all.
+            floor = dates.end() if dates[0][0].isdigit() else floor
+            if marker := authors and _marker(text, authors, dates, brackets):
+                floor = marker.end
+                yield marker
+
+
+def _authors_before(text: str, floor: int, end: int) -> re.Match[str] | None:
+    """No list of authors holds a semicolon or, but for the last, a bracket. Starting there saves most of the search."""
+    floor = max(floor, text.rfind(";", floor, end) + 1, text.rfind(")", floor, end) + 1)
+    return _AUTHORS_BEFORE_DATE.search(text, floor, end)
 
 
 def _marker(text: str, authors: re.Match[str], dates: re.Match[str], brackets: Brackets) -> Marker | None:
     listed = _names(text, authors)
     if not listed:
         return None
-    enclosed = not authors["opener"] and brackets.around(dates.start()) is not None
+    first, last_name = listed[0][0], listed[-1][1]
     end = locator.end() if (locator := _LOCATOR.match(text, dates.end())) else dates.end()
-    closes_item = _CLOSES_ITEM.match(text, end) is not None
-    # An excerpt may begin inside a bracket, and then only the punctuation shows it.
-    parenthetical = enclosed or (not authors["opener"] and text[end : end + 2].lstrip()[:1] in (";", ")"))
-    whole_item = parenthetical and _OPENS_ITEM.search(text, max(0, listed[0][0] - 24), listed[0][0]) is not None
-    paired = len(listed) > 1 and _HAS_AND.search(text, listed[0][0], authors.end("names")) is not None
-    names = listed if whole_item and (paired or len(listed) == 1) else _likely_authors(listed, paired, whole_item)
+    opening = _OPENS_ITEM.search(text, max(0, first - 24), first)
+    # An excerpt may begin or end inside a bracket, and then only the punctuation shows it.
+    enclosed = brackets.around(dates.start()) is not None
+    is_cut_off = not enclosed and bool(authors["opener"] or (opening and "(" in opening[0] and authors["comma"]))
+    closes_item = is_cut_off or _CLOSES_ITEM.match(text, end) is not None
+    parenthetical = not authors["opener"] and (enclosed or is_cut_off or text[end : end + 2].lstrip()[:1] in (";", ")"))
+    whole_item = parenthetical and opening is not None
+    paired = len(listed) > 1 and _HAS_AND.search(text, first, authors.end("names")) is not None
+    is_acronym = last_name[-1].isupper()
 
-    several = bool(authors["et_al"]) or paired
-    last_name = names[-1][1]
-    if authors["opener"]:
-        closer = _CLOSES_BRACKET.match(text, end)
-        certain = several or (closes_item and not last_name.isupper())
-        end = closer.end() if closer else end
-    elif parenthetical:
-        plain_name = len(listed) == 1 and (bool(authors["comma"]) or not last_name[-1].isupper())
-        certain = bool(authors["et_al"]) or (closes_item and (paired or (whole_item and plain_name)))
-    else:
-        certain = bool(authors["et_al"]) or (paired and bool(authors["comma"]))
-    if last_name.rpartition(" ")[2] in _TIMES_OF_YEAR and not authors["et_al"]:
+    if authors["et_al"]:
+        certain = True
+    elif last_name.rpartition(" ")[2] in _TIMES_OF_YEAR:
         certain = False
-    if not (certain or parenthetical or several or authors["opener"] or authors["comma"]):
+    elif paired:
+        certain = not is_acronym or bool(authors["opener"] or authors["comma"])
+    elif authors["opener"]:
+        certain = closes_item and not is_acronym
+    elif parenthetical:
+        certain = closes_item and whole_item and (not is_acronym or (bool(authors["comma"]) and len(listed) == 1))
+    else:
+        certain = dates[0][-1].islower() and dates[0][-2].isdigit()
+    if not (certain or parenthetical or paired or authors["opener"] or authors["comma"]):
         return None
+
+    if authors["opener"] and (closer := _CLOSES_BRACKET.match(text, end)):
+        end = closer.end()
+    start = _likely_start(listed if paired else listed[-1:], whole_item)
     keys = _keys(dates, tuple(listed), bool(authors["et_al"]))
-    return Marker(names[0][0], end, Style.AUTHOR_YEAR, keys, narrative=not parenthetical, certain=certain)
+    return Marker(start, end, Style.AUTHOR_YEAR, keys, narrative=not parenthetical, certain=certain)
 
 
 def _names(text: str, authors: re.Match[str]) -> list[tuple[int, str]]:
@@ -125,13 +144,11 @@ def _names(text: str, authors: re.Match[str]) -> list[tuple[int, str]]:
     return names
 
 
-def _likely_authors(names: list[tuple[int, str]], paired: bool, whole_item: bool) -> list[tuple[int, str]]:
-    """In running text, `In Kenya, Ames` and `Penn Treebank Ames` end in the one author."""
-    if not paired:
-        names = names[-1:]
+def _likely_start(names: list[tuple[int, str]], whole_item: bool) -> int:
+    """In running text, capitalised words before a surname are seldom part of it: `the Penn Treebank Ames (2011)`."""
     start, first = names[0]
     surname = None if whole_item else _LAST_SURNAME.search(first)
-    return [(start + surname.start(), surname[0]), *names[1:]] if surname else names
+    return start + surname.start() if surname else start
 
 
 def _keys(dates: re.Match[str], names: tuple[tuple[int, str], ...], et_al: bool) -> list[Key]:

@@ -30,19 +30,22 @@ _ONE_ALPHABETIC_KEY = re.compile(_ALPHABETIC_KEY)
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOWER = str.maketrans(f"{_RAISED}⁻˒", "0123456789-,")
-_RAISED_RUN = re.compile(rf"[{_RAISED}]{{1,3}}(?:[,˒⁻–-]\s?[{_RAISED}]{{1,3}}){{0,40}}")
+_RAISED_RUN = re.compile(rf"[{_RAISED}][{_RAISED}]{{0,2}}(?:[,˒⁻–-]\s?[{_RAISED}]{{1,3}}){{0,40}}")
 # What is left of a superscript once the formatting is gone: `fell.4,7 Prices`, `as shown12,13.`
+_DIGIT_AFTER_TEXT = re.compile(r"\d(?<=[^\s\d]\d)")
 _FLATTENED_NUMBERS = _list_of(r"\d{1,3}+", "")
 _FLATTENED = re.compile(
-    rf"""(?=\d)(?:(?<=[a-z]{{3}})|(?P<after_stop>(?<=[^\W\d]{{2}}[.,;])|(?<=[)\]”%][.,;]))|(?<=[)”]))
+    rf"""(?:(?<=[a-z]{{3}})|(?P<after_stop>(?<=[^\W\d]{{2}}[.,;])|(?<=[)\]”%][.,;]))|(?<=[)”]))
     {_FLATTENED_NUMBERS}(?=[.,;:)]?(?:\s|\Z))""",
     re.VERBOSE,
 )
 
 _NUMBERED_THING = r"(?i:eqs?|eqns?|equations?|formulae?|figs?|figures?|tables?|sect?|sections?|steps?|examples?|no|vol)"
-_BEFORE_INTERVAL = re.compile(r"(?:[∈=×±]|\b(?:interval|range|vector|array|shape)(?:\sof)?|(?<![\w-])\d+\.\d+%?)\s?\Z")
+_BEFORE_INTERVAL = re.compile(r"(?:[∈=×±]|\b(?:interval|(?:the|a)\srange|vector|array|shape)(?:\sof)?)\s?\Z")
+_BEFORE_INDEX = re.compile(r"(?<![\w'’.])[a-zA-Zα-ω]\Z")
+_BEFORE_SPREAD = re.compile(r"(?<![\w-])\d+\.\d+%?\s?\Z")
 _BEFORE_ENUMERATION = re.compile(
-    rf"""(?:\A|[:;,=×±∈]|[.?!]\s|\b(?:and|or|{_NUMBERED_THING}\.?)|(?<![\w-])[\d.]+%?|\b[A-Za-z])\s?\Z
+    rf"""(?:\A|[:;,=×±∈]|[.?!]\s|\b(?:and|or|{_NUMBERED_THING}\.?)|(?<![\w-])\d+(?:\.\d+)?%?|\s[a-z])\s?\Z
     |[^\s.,)\]]\Z""",
     re.VERBOSE,
 )
@@ -119,7 +122,9 @@ def _bracketed(text: str) -> Iterator[Marker]:
     for match in _BRACKETED.finditer(text):
         keys = number_keys(text, *match.span("numbers"))
         if keys and not _has_year(keys):
-            certain = not _follows(_BEFORE_INTERVAL, text, match.start())
+            # `x in the range [1, 5]`, `t[1]`, `a median of 4.5 [2-9]`
+            doubts = (_BEFORE_INTERVAL, _BEFORE_SPREAD) if len(keys) > 1 else (_BEFORE_INDEX,)
+            certain = not any(_follows(doubt, text, match.start()) for doubt in doubts)
             yield Marker(*match.span(), Style.BRACKETS, keys, certain=certain)
 
 
@@ -155,15 +160,16 @@ def _alphabetic(text: str) -> Iterator[Marker]:
 
 def _superscript(text: str, spans: Iterable[Span]) -> Iterator[Marker]:
     for start, end in spans:
-        if keys := number_keys(text, start, end):
-            is_isotope = text[end : end + 1].isalnum() and text[start - 1 : start] != "."
-            certain = not is_isotope and not _follows(_BEFORE_EXPONENT, text, start)
-            yield Marker(start, end, Style.SUPERSCRIPT, keys, certain=certain)
+        is_isotope = text[end : end + 1].isalnum() and text[start - 1 : start] != "."
+        keys = [] if is_isotope else number_keys(text, start, end)
+        if keys and start and (len(keys) > 1 or not _follows(_BEFORE_EXPONENT, text, start)):
+            yield Marker(start, end, Style.SUPERSCRIPT, keys)
 
 
 def _flattened(text: str) -> Iterator[Marker]:
-    for match in _FLATTENED.finditer(text):
-        if (keys := number_keys(text, *match.span())) and not _follows(_BEFORE_EXPONENT, text, match.start()):
+    for digit in _DIGIT_AFTER_TEXT.finditer(text):
+        match = _FLATTENED.match(text, digit.start())
+        if match and (keys := number_keys(text, *match.span())) and not _follows(_BEFORE_EXPONENT, text, match.start()):
             # `cyclin2` may be a name, but `fell.2` and `fell2,5` are not.
             certain = match["after_stop"] is not None or len(keys) > 1
             yield Marker(*match.span(), Style.SUPERSCRIPT, keys, certain=certain)

@@ -7,36 +7,32 @@ from typing import Protocol
 
 from cca_toolkit._text.brackets import Brackets
 from cca_toolkit._text.markers import Span
+from cca_toolkit._text.patterns import word_set
 from cca_toolkit._text.segments import find_segments
 
 _LONGEST_ASIDE = 300
-_STOP = re.compile(r"[.!?。]++[\"'”’)\]]{0,3}")
+_STOP = re.compile(r"[.!?。][.!?]*+[\"'”’)\]]{0,3}")
 _NEXT_WORD = re.compile(r"(?P<space>\s*+)[\"'“‘(\[]{0,2}(?P<word>[^\s,;:]{0,20})")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}[.-]{1,2})+[^\W\d_]")
 
-
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
-_NEVER_LAST = _words(
+_NEVER_LAST = word_set(
     """e.g i.e eg ie cf c.f vs v.s viz fig figs eq eqs eqn eqns ref refs dr drs prof mr mrs approx ca incl suppl supp
-    w.r.t a.k.a et syn cv"""
+    sects w.r.t a.k.a et syn cv"""
 )
 # These end a sentence only before a word that often opens one.
-_SELDOM_LAST = _words(
+_SELDOM_LAST = word_set(
     """al etc resp sp spp ssp subsp var gen nov st mt jr sr inc ltd co corp dept univ ed eds vol vols pp ch chap sect
-    tab nos nr cat ver rev proc natl acad sci int jan feb apr aug sep sept oct dec wt"""
+    ph eur tab nos nr cat ver rev proc natl acad sci int jan feb apr aug sep sept oct dec wt"""
 )
-_BEFORE_NUMBERS = _words("no p sec art min max exp ex pt mar jun jul v c n")
-_OPENERS = _words(
+_BEFORE_NUMBERS = word_set("no p sec art min max exp ex pt mar jun jul v c n")
+_OPENERS = word_set(
     """A Additionally After All Also Although An Another As At Because Both But By Each Finally First For From Further
     Furthermore Given He Hence Here However If In Indeed It Its Many More Moreover Most Note On One Other Our Second
     She Similarly Since Some Such That The Their Then There Therefore These They This Those Thus To Unlike Using We
     What When Where Whereas While With Yet"""
 )
-_BEFORE_INITIALS = _words("and & by to with from of thank thanks dr. prof.")
-_LETTERED_THINGS = _words(
+_BEFORE_INITIALS = word_set("and & by to with from of thank thanks dr. prof.")
+_LETTERED_THINGS = word_set(
     "appendix class experiment factor figure group model panel part phase protein section study table type vitamin"
 )
 
@@ -75,7 +71,7 @@ def split_around(text: str, segments: Sequence[_Cites], brackets: Brackets) -> l
 
 
 def _past_trailing_segment(text: str, end: int, segment: _Cites) -> int:
-    """`Yields fell.[4] Prices rose` ends after the segment; in `Yields fell. [4] found why` the segment is a subject."""
+    """Where the sentence may end, or 0: after the segment in `fell.[4] Prices`, before it in `fell. [4] says`."""
     if segment.start < end:
         return segment.end
     if segment.narrative or segment.start > end + 1 or text[end : segment.start].strip():
@@ -126,7 +122,7 @@ def _is_initial(earlier: str, letter: str, upcoming: str) -> bool:
         return False
     if not earlier or len(letter) > 1 or upcoming[1:2] == ".":
         return True
-    return earlier.lower() in _BEFORE_INITIALS or earlier[-1] in ",;." or earlier.istitle()
+    return earlier.lower() in _BEFORE_INITIALS or earlier[-1] in ",;.:" or earlier.istitle()
 
 
 def _trimmed(text: str, start: int, end: int) -> Span:
