@@ -27,7 +27,7 @@ def with_target(record: Citation) -> Citation:
 def find_target(record: Citation, place: str | None = None) -> tuple[Citation, bool]:
     """As `with_target`, but leaves the warning to the caller: the flag says that one of several segments was taken."""
     if record.start is not None or record.end is not None:
-        _check_offsets(record, place or record.id or "The record")
+        check_offsets(record, place or record.id or "The record")
         return record, False
 
     sentence, marked = strip_cite_tags(record.sentence)
@@ -82,7 +82,7 @@ def _without_outer_space(text: str, start: int, end: int) -> Span:
     return start, start + len(words.strip())
 
 
-def _check_offsets(record: Citation, place: str) -> None:
+def check_offsets(record: Citation, place: str) -> None:
     if record.start is None or record.end is None:
         raise InputError(f"{place}: only one of start and end is given. Give both, or neither.")
     if not 0 <= record.start <= record.end <= len(record.sentence):

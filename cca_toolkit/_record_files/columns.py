@@ -109,6 +109,7 @@ def _find(names: Iterable[str], columns: Collection[str]) -> str | None:
 @lru_cache(maxsize=4096)
 def _plain(name: str) -> str:
     """`Citation Context`, `citationContext` and `citation_context` are one name."""
-    if name.startswith(EXTRA_PREFIX):
-        return EXTRA_PREFIX + _plain(name.removeprefix(EXTRA_PREFIX))
+    for prefix in (EXTRA_PREFIX, SCORE_PREFIX):
+        if name.startswith(prefix):
+            return prefix + _plain(name.removeprefix(prefix))
     return _NOT_ALPHANUMERIC.sub("", name.casefold()) or name

@@ -11,6 +11,7 @@ from cca_toolkit._errors import InputError
 from cca_toolkit._record_files import values
 from cca_toolkit._record_files.columns import EXTRA_PREFIX, SCORE_PREFIX, NamedColumns, assign_roles, no_text_column
 from cca_toolkit._records import Citation
+from cca_toolkit._targets import check_offsets
 
 _FIELD_TYPES = {field.name: field.type for field in msgspec.structs.fields(Citation)}
 _STRUCTURED = ("citing", "references", "gold_context", "scores", "context", "cues", "extra")
@@ -75,7 +76,9 @@ def _verbatim(value: Any, in_table: bool) -> str:
 def _parse(field: str, value: Any, is_output: bool) -> Any:
     if field in _STRUCTURED:
         return _structured(field, value)
-    return _PARSERS.get(field, values.as_text if is_output else values.as_name)(value)
+    if field in _PARSERS:
+        return _PARSERS[field](value)
+    return values.as_text(value) if is_output else values.as_name(value)
 
 
 def _structured(field: str, value: Any) -> Any:
@@ -108,6 +111,7 @@ def _at_segment(record: Citation, segment: str, place: str) -> Citation:
         record.start = record.sentence.index(segment)
         record.end = record.start + len(segment)
     elif record.start is not None and record.end is not None and record.segment != segment:
+        check_offsets(record, place)
         raise InputError(
             f"{place}: start {record.start} and end {record.end} mark {reprlib.repr(record.segment)}, not the segment "
             f"{reprlib.repr(segment)}. Clear start and end if you changed the sentence, or else clear the segment."

@@ -66,6 +66,11 @@ def read_rows(path: Path, *, text_column: str | None = None, label_column: str |
         raise InputError(
             f"{path}: no column {label_column!r} among {listed(columns)}. Give one of these to --label-column."
         )
+    if blank_at := [row.place for row in rows if not row.record.sentence.strip()]:
+        warn(
+            f"{blank_at[0]}: the sentence is blank ({len(blank_at)} of {len(rows)} rows are like this). "
+            "If the row is a note or a total, remove it."
+        )
     if guessed_at:
         warn(
             f"{guessed_at[0]}: the sentence has several segments, and the first is taken as the target "

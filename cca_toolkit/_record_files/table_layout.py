@@ -124,7 +124,7 @@ def _prefixed(prefix: str, name: str) -> str:
 
 
 def _needs_quotes(name: str) -> bool:
-    return not name or name != " ".join(name.split()) or name.startswith('"') or _is_unstorable(name)
+    return not name or name != " ".join(name.split()) or name.startswith(('"', "\ufeff")) or _is_unstorable(name)
 
 
 def _unquoted(column: str) -> str:
