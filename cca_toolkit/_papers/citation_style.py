@@ -7,6 +7,8 @@ from cca_toolkit._papers.draft import Entry
 from cca_toolkit._text.markers import LabelKey, Marker, Style
 
 _AMBIGUOUS = (Style.SUPERSCRIPT, Style.PARENTHESES)
+_SUPERSCRIPTS_MISSED = 3
+_ENTRIES_LOST = 20
 
 
 @dataclass(slots=True)
@@ -51,6 +53,9 @@ class MarkerFilter:
 
     def accepts(self, candidate: Candidate) -> bool:
         marker = candidate.marker
+        if not self._highest_number and marker.certain and marker.style not in _AMBIGUOUS:
+            # With no list to check a style against, whatever plainly cites is kept.
+            return True
         if marker.style is Style.AUTHOR_YEAR:
             return candidate.tagged or self._accepts_names(candidate)
         if marker.style is Style.ALPHABETIC:
@@ -68,8 +73,10 @@ class MarkerFilter:
 
     def _accepts_numbers(self, candidate: Candidate, numbers: list[int]) -> bool:
         if not candidate.marker.certain:
-            # Most lists are numbered in order of first mention, so the next number is likely to be a citation.
-            return numbers[0] == self._highest_cited + 1 and all(candidate.entries) and not candidate.in_table
+            # Most lists are numbered in order of first mention, so a number that is due is likely to be a citation.
+            slack = _SUPERSCRIPTS_MISSED if self._style is Style.SUPERSCRIPT else 0
+            is_due = 0 < numbers[0] - self._highest_cited <= 1 + slack
+            return is_due and all(candidate.entries) and not candidate.in_table
         if not self._highest_number:
             return True
         if self._style in _AMBIGUOUS:
@@ -77,4 +84,4 @@ class MarkerFilter:
                 candidate.in_table and self._style is Style.PARENTHESES
             )
         # A list may have lost its end, but a range far beyond it is a measurement.
-        return len(numbers) == 1 or any(candidate.entries) or max(numbers) <= self._highest_number + 20
+        return len(numbers) == 1 or any(candidate.entries) or max(numbers) <= self._highest_number + _ENTRIES_LOST

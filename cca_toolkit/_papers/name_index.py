@@ -16,6 +16,7 @@ _ACRONYM = re.compile(r"[(\[]([A-Z]{2,10})[)\]]")
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", **dict.fromkeys("'’´¨`", "")})
 _MINOR_WORDS = word_set("and da de del den der di du el for la le of on the van von")
 _MOST_NAMES_COMPARED = 300
+_MOST_NAMESAKES = 40
 
 
 class NameIndex:
@@ -37,6 +38,7 @@ class NameIndex:
             words = _words(name)
             handles = ["".join(words), *reversed(words)]
             candidates = next(filter(None, map(by_name.get, handles)), [])
+            candidates = candidates[:_MOST_NAMESAKES]
             if skipped:
                 # `In Kenya, Ames (2011)` may drop a name, but `Roy and Ames (2011)` is not Ames alone.
                 candidates = [entry for entry in candidates if _has_as_many_authors(entry, names, key.et_al)]
@@ -81,6 +83,11 @@ def _has_as_many_authors(entry: Entry, names: list[str], et_al: bool) -> bool:
     return count > max(2, len(names)) if et_al else count == len(names)
 
 
+def _has_date(entry: Entry, date: str) -> bool:
+    """`date` is a year, or words such as `in press`."""
+    return str(entry.reference.year) == date if date.isdigit() else date.lower() in (entry.reference.raw or "").lower()
+
+
 def _best(candidates: list[Entry], names: list[str], key: NameKey) -> Entry:
     if len(candidates) == 1:
         return candidates[0]
@@ -88,7 +95,7 @@ def _best(candidates: list[Entry], names: list[str], key: NameKey) -> Entry:
     def fit(entry: Entry) -> tuple[bool, int, bool, bool]:
         listed = zip(names, entry.reference.authors, strict=False)
         return (
-            str(entry.reference.year) == key.year,
+            _has_date(entry, key.year),
             sum(_words(cited)[-1:] == _words(author)[-1:] for cited, author in listed),
             entry.letter == key.letter,
             _has_as_many_authors(entry, names, key.et_al),

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from cca_toolkit._papers.draft import Entry
 from cca_toolkit._records import Reference
-from cca_toolkit._text.patterns import CAPITAL, ET_AL, NAME_WORD, PARTICLE, UNDATED, YEAR
+from cca_toolkit._text.patterns import CAPITAL, ET_AL, NAME_WORD, PARTICLE, UNDATED, YEAR, word_set
 
 _LABEL = re.compile(
     r"""(?:\[\s?(?P<bracketed>\d{1,4}|[A-Z][^\W\d_]{0,7}\s?[+⁺]?\s?\d\d[a-z]?)\s?\][.:]?\s*
@@ -57,13 +57,15 @@ _NAME_FORMS = (
 )
 _BETWEEN_NAMES = re.compile(r"\s?[,;]?\s(?:and|&)\s|\s?[,;]\s?(?:(?:\.\s?\.\s?\.|…)\s?&?\s?)?|\s")
 _ET_AL = re.compile(rf"[\s,;]*{ET_AL}")
+_BEFORE_YEARS = word_set("After Around Before By During From In Since Until")
 _ORGANISATION = re.compile(
     r"""\b(?:Organi[sz]ation|Team|Group|Institute|Committee|Council|Association|Society|Consortium|Agency|Department
     |Ministry|Commission|Nations|Bank|Office|Bureau|Cent(?:re|er)s?|University|Foundation|Service|Survey|Union)\b""",
     re.VERBOSE,
 )
 _CORPORATE_AUTHOR = re.compile(r"[^\W\d_][^.(:,\d]{1,120}?(?=\s?[.(:,]|\s\d{4}|\Z)")
-_TITLE_AFTER_DATE = re.compile(r"[.,:]?\s[“\"‘(\[]?(?:[^\W\d]|\d[^\W\d])")
+_SENTENCE_GOES_ON = re.compile(r"(?<!\.),?\s(?!and\s|et\s|ed)[a-z]+\s")
+_TITLE_AFTER_DATE = re.compile(r"(?!,?\s[a-z]+\s)[.,:]?\s[“\"‘(\[]?(?:[^\W\d]|\d[^\W\d])")
 _QUOTED_TITLE = re.compile(r"[“\"‘](.{4,400}?)(?:[,.][”\"’]|[”\"’][,.])")
 _TITLE_END = re.compile(
     r"""(?<!\b[A-Z])(?<!\bvs)(?<!\bsp)\.(?:\s(?![a-z]+\s)|\Z)  # a full stop, but not that of `E. coli`
@@ -103,15 +105,17 @@ def starts_with_authors(text: str) -> bool:
 
 def starts_with_people(text: str) -> bool:
     """Several names, or one with initials. Two capitalised words alone could be anything."""
-    count = len(_people(text)[0])
-    return count > 1 or any(form.match(text) for form in (_INITIALS_AFTER, _INITIALS_FIRST, _MARKER_AS_HEAD))
+    people, end = _people(text)
+    if people and _SENTENCE_GOES_ON.match(text, end):
+        return False
+    return len(people) > 1 or any(form.match(text) for form in (_INITIALS_AFTER, _INITIALS_FIRST, _MARKER_AS_HEAD))
 
 
 def starts_with_authors_and_date(text: str) -> bool:
     if _MARKER_AS_HEAD.match(text):
         return True
     authors, end = _authors(text)
-    if not authors or len(authors[0]) > 70 or authors[0].islower():
+    if not authors or len(authors[0]) > 70 or authors[0].islower() or authors[0] in _BEFORE_YEARS:
         return False
     date = _DATE_AFTER_AUTHORS.match(text, end)
     return date is not None and _TITLE_AFTER_DATE.match(text, date.end()) is not None

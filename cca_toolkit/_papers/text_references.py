@@ -14,6 +14,7 @@ from cca_toolkit._papers.reference_fields import (
 )
 from cca_toolkit._papers.text_lines import Line, ends_sentence, is_heading, joined
 from cca_toolkit._text.patterns import UNDATED
+from cca_toolkit._text.segments import find_segments
 
 _LIST_HEADING = re.compile(
     r"""(?:(?:list\sof\s|cited\s|supplementary\s|selected\s)?references?(?:\s(?:cited|list|and\snotes))?
@@ -108,9 +109,9 @@ def _start_of_unheaded_list(lines: list[Line]) -> int | None:
     """The first line of the last and longest run of entries."""
     runs: list[list[int]] = []
     for index, line in enumerate(lines):
-        may_open = not index or not lines[index - 1].is_full or ends_sentence(lines[index - 1].text)
-        if index and may_open and _opens_entry(line.text) and _reads_as_entry(lines, index):
-            if runs and index - runs[-1][-1] <= _MOST_LINES_BETWEEN_ENTRIES:
+        may_open = index > 0 and (not lines[index - 1].is_full or _may_end_entry(lines[index - 1].text))
+        if may_open and _opens_entry(line.text) and _reads_as_entry(lines, index):
+            if runs and _are_close(lines, runs[-1][-1], index):
                 runs[-1].append(index)
             else:
                 runs.append([index])
@@ -126,13 +127,24 @@ def _start_of_unheaded_list(lines: list[Line]) -> int | None:
     return start
 
 
+def _are_close(lines: list[Line], earlier: int, later: int) -> bool:
+    """Close enough for the lines between to be entries that name no person, wrapped or not."""
+    if later - earlier > _MOST_LINES_BETWEEN_ENTRIES * _LINES_OF_AUTHORS:
+        return False
+    between = lines[earlier:later]
+    ends = sum(not line.is_full for line in between)
+    return ends <= _MOST_LINES_BETWEEN_ENTRIES and sum(bool(_PROSE.search(line.text)) for line in between) <= 3
+
+
 def _reads_as_entry(lines: list[Line], index: int) -> bool:
-    """Not `Ames (2011) showed that`, and not a line of authors under the title."""
+    """Not `Ames (2011) showed that`, a line of authors under the title, or anything that itself cites."""
     end = index + 1
     while end < min(len(lines), index + _MOST_LINES_BETWEEN_ENTRIES) and lines[end - 1].is_full:
         end += 1
     text = joined(lines[index:end])
-    return _has_date(text) and not _NARRATIVE_CITATION.match(text)
+    if not _has_date(text) or _NARRATIVE_CITATION.match(text):
+        return False
+    return not any(s.start and not s.narrative and text[s.start] in "([" for s in find_segments(text[:_LONGEST_ENTRY]))
 
 
 def _grouped(lines: list[Line]) -> list[list[Line]]:

@@ -36,7 +36,7 @@ _INITIALS = rf"(?:,?\s(?:{CAPITAL}\.\s?){{1,3}}|,?\sJr\b\.?)"
 _AND = r"(?:\s?,)?\s{1,2}(?:and|&|und|et|y)\s{1,2}|\s?&\s?"
 _AUTHORS_BEFORE_DATE = re.compile(
     rf"""(?<![\w'’-])
-    (?P<names>{_NAME}{_INITIALS}?(?:\s?,\s{{1,2}}{_NAME}){{0,6}}(?:(?:{_AND}){_NAME})?)
+    (?P<names>{_NAME}{_INITIALS}?(?:\s?,\s{{1,2}}{_NAME}){{0,6}}+(?:(?:{_AND}){_NAME})?+)
     (?P<et_al>(?:\s?,)?\s{{0,2}}{ET_AL})?
     (?P<possessive>\s?['’]s?)?
     (?:(?:\s?,)?\s{{0,2}}(?P<opener>[(\[])\s?(?:{SIGNAL}[\s,]{{0,3}}){{0,2}}|\s?(?P<comma>,)?\s{{0,2}})

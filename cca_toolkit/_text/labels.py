@@ -51,7 +51,7 @@ _BEFORE_ENUMERATION = re.compile(
 )
 _UNIT = r"(?:[kcdmµμn]?m|ft|in|mi|[mµμn]?s|sec|min|ha|Hz|kg|sin|cos|tan|log|chi|eta|sp)"
 _BEFORE_EXPONENT = re.compile(
-    rf"""(?:\A|[(\[/=+−-]|(?<![\w.,-])(?!(?:19|20)\d\d)[\d.]*\d|(?<![^\W\d_])(?:[^\W\d_]|{_UNIT})
+    rf"""(?:\A|[(\[/=+−-]|(?<![\w.,-])(?!(?:19|20)\d\d)[\d.]*\d|(?<![^\W\d_])(?:[^\W\d_]\s?|{_UNIT})
     |\b{_NUMBERED_THING}\.)\Z""",
     re.VERBOSE,
 )
@@ -123,7 +123,7 @@ def _bracketed(text: str) -> Iterator[Marker]:
         keys = number_keys(text, *match.span("numbers"))
         if keys and not _has_year(keys):
             # `x in the range [1, 5]`, `t[1]`, `a median of 4.5 [2-9]`
-            doubts = (_BEFORE_INTERVAL, _BEFORE_SPREAD) if len(keys) > 1 else (_BEFORE_INDEX,)
+            doubts = (_BEFORE_INDEX, _BEFORE_INTERVAL, _BEFORE_SPREAD) if len(keys) > 1 else (_BEFORE_INDEX,)
             certain = not any(_follows(doubt, text, match.start()) for doubt in doubts)
             yield Marker(*match.span(), Style.BRACKETS, keys, certain=certain)
 

@@ -18,6 +18,7 @@ Nyberg, K., & Quill, I. (2008). On snow. Sand, 1, 5-6.
 Nyberg, K., Sone, A., & Quill, I. (2008). On hail. Sand, 1, 7-8.
 van den Oord, P., & Ünal, B. (2003). On grass. Sand, 2, 1-2.
 Sone, A. (in press). On frost. Sand.
+Sone, A. (n.d.). On dew. Sand.
 Tjon Kie Sim, R. (2010). On fog. Sand, 3, 1-2.
 World Dune Organization (2016). Atlas of dunes. Nowhere: Sand Press."""
 
@@ -35,6 +36,7 @@ def paper(body, entries=NUMBERED, heading="References"):
         ("(Van den Oord and Unal, 2003)", ["On grass"]),
         ("(Nyburg & Quill, 2008)", ["On snow"]),
         ("(Sone, in press)", ["On frost"]),
+        ("(Sone, n.d.; UNICEF, 1998)", ["On dew"]),
         ("(WDO 2016)", ["Atlas of dunes"]),
         ("Tjon Kie Sim (2010)", ["On fog"]),
         ("(Nyberg, 1999)", []),
@@ -119,6 +121,21 @@ def test_a_table_of_contents_is_not_the_list_and_an_appendix_is_text(read, cite)
 def test_markers_without_a_list_are_kept_and_warned_of(links):
     with pytest.warns(CcaWarning, match="paper: no reference list was found"):
         assert links("Abara (2001) saw it move.\nCorvo (2003) did not.") == [("Abara (2001)", []), ("Corvo (2003)", [])]
+
+
+@pytest.mark.filterwarnings("ignore::cca_toolkit._errors.CcaWarning")
+@pytest.mark.parametrize(
+    "last_paragraph",
+    [
+        "In 2001, Abara moved the camp.",
+        "Vitamin D was low in 2001.",
+        "Abara, Brisk and Corvo (2001) moved the camp.",
+        "Tembo et al. 2017 moved the camp.",
+        "Site B. Sand was dry (Abara, 2001).",
+    ],
+)
+def test_prose_is_not_taken_for_a_list_without_a_heading(read, last_paragraph):
+    assert read(f"Dunes move.\n\n{last_paragraph}").references == []
 
 
 def test_a_list_without_markers_is_warned_of(cite):
