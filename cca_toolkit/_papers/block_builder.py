@@ -18,7 +18,8 @@ class BlockBuilder:
     def add(self, text: str | None) -> None:
         if not text:
             return
-        words = " ".join(text.split())
+        # Most text has nothing to collapse, and `isprintable` is false for all white space but the plain space.
+        words = text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
         if words:
             if self.length and (self._space_due or text[0].isspace()):
                 words = f" {words}"

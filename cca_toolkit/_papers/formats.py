@@ -39,6 +39,7 @@ _UNREAD_TEXT = (
     ),
 )
 _LATEX_CITATION = re.compile(r"\\cite[a-z]{0,6}[{\[]")
+_LATEX_LINE = re.compile(r"(?m)^[ \t%]{0,20}\\[A-Za-z]{2}")
 _XML_START = re.compile(r"<(?:\?xml|!DOCTYPE|(?!(?:span|sup|img|b|i|u|a|h\d)\b)[A-Za-z_][\w:.-]*+(?:\s|/?>|\Z))")
 _LEADING_COMMENTS = re.compile(r"(?s)(?:<!--.*?-->\s*)*+")
 _CONTROL_CHARACTER = re.compile(r"[\x01-\x08\x0e-\x1a]")
@@ -66,9 +67,15 @@ def _draft_of(data: bytes, name: str) -> Draft:
         return _draft_of_xml(text, name)
     if len(_CONTROL_CHARACTER.findall(head)) > len(head) / 50:
         raise _not_read(name, "binary data", _CONVERT)
-    if len(_LATEX_CITATION.findall(head)) > 1:
+    if _is_latex_fragment(content):
         raise _not_read(name, "LaTeX source", _CONVERT)
     return read_plain_text(text)
+
+
+def _is_latex_fragment(text: str) -> bool:
+    """A part of a LaTeX paper has no preamble to tell it by. A paper about LaTeX may quote a few commands."""
+    cites_by_command = len(_LATEX_CITATION.findall(text)) > 1 + len(text) // 5000
+    return cites_by_command or len(_LATEX_LINE.findall(text)) * 5 > text.count("\n") + 1
 
 
 def _draft_of_xml(text: str, name: str) -> Draft:

@@ -98,8 +98,9 @@ class _Walker:
     def _end_block(self, next_setting: Setting) -> None:
         if self._builder.length:
             self.blocks.append(self._builder.block())
+            self._builder = BlockBuilder(next_setting)
+        self._builder.setting = next_setting
         floats, self._floats = self._floats, []
-        self._builder = BlockBuilder(next_setting)
         for element, setting in floats:
             self._read_apart(element, setting)
 
@@ -124,13 +125,14 @@ class _Walker:
                 self._read_content(element)
                 self._end_block(self._builder.setting)
             elif tag in ("td", "th"):
-                self._builder.add(" | " if self._builder.length and text_of(element) else None)
+                self._builder.add(" | " if self._builder.length and (len(element) or text_of(element)) else None)
                 self._read_inline(element)
-            else:
-                space = " " if tag in _SPACED or tag in _PARAGRAPHS else None
-                self._builder.add(space)
+            elif tag in _SPACED or tag in _PARAGRAPHS:
+                self._builder.add(" ")
                 self._read_content(element)
-                self._builder.add(space)
+                self._builder.add(" ")
+            else:
+                self._read_content(element)
             self._builder.add(element.tail)
 
     def _setting_of_aside(self, element: Element) -> Setting:

@@ -92,7 +92,7 @@ class Linker:
 
 
 def _start_of_author(text: str, marker: Marker, key: NameKey, entry: Entry, offset: int) -> int:
-    """The reference list knows that `Tjong Kim Sang` is one name, and that `Kenya` in `Kenya, Ames and Roy` is none."""
+    """The reference list knows that `Tjon Kie Sim` is one name, and that `Kenya` in `Kenya, Ames and Roy` is none."""
     author = next(iter(entry.reference.authors), "")
     start = text.find(author, max(0, offset - len(author)), key.position) if author else -1
     return start if start >= 0 and not text[start - 1 : start].isalpha() else max(marker.start, offset)

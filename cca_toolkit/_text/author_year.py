@@ -1,4 +1,4 @@
-"""Author-year markers: `(Ames, 2011a,b)`, `Roy et al. (2010)`, `Okafor et al. 2019`.
+"""Author-year markers: `(Ames, 2011a,b)`, `Roy et al. (2010)`, `Tembo et al. 2017`.
 
 Years are rare and capitals common, so the search starts from each year and looks back a bounded way for its authors.
 """
@@ -145,7 +145,7 @@ def _names(text: str, authors: re.Match[str]) -> list[tuple[int, str]]:
 
 
 def _likely_start(names: list[tuple[int, str]], whole_item: bool) -> int:
-    """In running text, capitalised words before a surname are seldom part of it: `the Penn Treebank Ames (2011)`."""
+    """In running text, capitalised words before a surname are seldom part of it: `the Dune Atlas Ames (2011)`."""
     start, first = names[0]
     surname = None if whole_item else _LAST_SURNAME.search(first)
     return start + surname.start() if surname else start

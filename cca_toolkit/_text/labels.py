@@ -1,4 +1,4 @@
-"""Markers that print an entry's label: `[3-6]`, `(20,31)`, `[Knu84]` and superscripts."""
+"""Markers that print an entry's label: `[3-6]`, `(20,31)`, `[Lam94]` and superscripts."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -31,7 +31,7 @@ _ONE_ALPHABETIC_KEY = re.compile(_ALPHABETIC_KEY)
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOWER = str.maketrans(f"{_RAISED}⁻˒", "0123456789-,")
 _RAISED_RUN = re.compile(rf"[{_RAISED}][{_RAISED}]{{0,2}}(?:[,˒⁻–-]\s?[{_RAISED}]{{1,3}}){{0,40}}")
-# What is left of a superscript once the formatting is gone: `fell.4,7 Prices`, `as shown12,13.`
+# What is left of a superscript once the formatting is gone: `move.3,8 Grass`, `as shown12,13.`
 _DIGIT_AFTER_TEXT = re.compile(r"\d(?<=[^\s\d]\d)")
 _FLATTENED_NUMBERS = _list_of(r"\d{1,3}+", "")
 _FLATTENED = re.compile(
@@ -170,6 +170,6 @@ def _flattened(text: str) -> Iterator[Marker]:
     for digit in _DIGIT_AFTER_TEXT.finditer(text):
         match = _FLATTENED.match(text, digit.start())
         if match and (keys := number_keys(text, *match.span())) and not _follows(_BEFORE_EXPONENT, text, match.start()):
-            # `cyclin2` may be a name, but `fell.2` and `fell2,5` are not.
+            # `cyclin2` may be a name, but `move.2` and `move2,5` are not.
             certain = match["after_stop"] is not None or len(keys) > 1
             yield Marker(*match.span(), Style.SUPERSCRIPT, keys, certain=certain)

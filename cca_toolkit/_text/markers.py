@@ -18,7 +18,7 @@ class Style(Enum):
 
 @dataclass(slots=True)
 class LabelKey:
-    """A printed label: `3`, `Knu84`, or `2` with the part `b`. The inner numbers of a range lie at its dash."""
+    """A printed label: `3`, `Lam94`, or `2` with the part `b`. The inner numbers of a range lie at its dash."""
 
     position: int
     label: str

@@ -71,7 +71,7 @@ def split_around(text: str, segments: Sequence[_Cites], brackets: Brackets) -> l
 
 
 def _past_trailing_segment(text: str, end: int, segment: _Cites) -> int:
-    """Where the sentence may end, or 0: after the segment in `fell.[4] Prices`, before it in `fell. [4] says`."""
+    """Where the sentence may end, or 0: after the segment in `moves.[6] Grass`, before it in `moves. [6] says`."""
     if segment.start < end:
         return segment.end
     if segment.narrative or segment.start > end + 1 or text[end : segment.start].strip():
@@ -117,7 +117,7 @@ def _may_open_sentence(word: str) -> bool:
 
 
 def _is_initial(earlier: str, letter: str, upcoming: str) -> bool:
-    """`by J. Ames` and `Jo F. Ames`, but not `binds factor B. Levels`."""
+    """`by J. Ames` and `Jo F. Ames`, but not `needs cofactor Q. Rates`."""
     if earlier.lower() in _LETTERED_THINGS:
         return False
     if not earlier or len(letter) > 1 or upcoming[1:2] == ".":

@@ -36,6 +36,7 @@ UNREAD = {
     "a gzip archive": gzip.compress(b"Dunes move [1]."),
     "an image": b"\x89PNG\r\n\x1a\n\0\0",
     "LaTeX source": "% draft\n\\documentclass{article}\nDunes move \\cite{a}.",
+    "LaTeX source;": "\\begin{figure}\n\\caption{Dunes move [1].}\n\\end{figure}",
     "HTML": "<!DOCTYPE html>\n<html><body><article><p>Dunes move [1].<br></article>",
     "an RTF document": "{\\rtf1 Dunes move [1].}",
     "JSON": '{"text": "Dunes move [1]."}',
