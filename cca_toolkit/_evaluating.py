@@ -1,5 +1,7 @@
 """Scoring a model on labelled data."""
 
+from functools import partial
+
 from cca_toolkit._errors import warn
 from cca_toolkit._evaluation.result import Evaluation
 from cca_toolkit._evaluation.scoring import score
@@ -7,8 +9,8 @@ from cca_toolkit._labels import in_scheme, labelled, scheme_of_rows
 from cca_toolkit._model_loading import ModelLike, is_bundled, load_model, schemes_of
 from cca_toolkit._predicting import annotate, known_splits, rows_in_split
 from cca_toolkit._record_files import Row
-from cca_toolkit._schemes import BUILTIN_SCHEMES, SchemeLike, load_scheme
-from cca_toolkit._sources import Sources, inputs_of, name_of, read_all
+from cca_toolkit._schemes import BUILTIN_SCHEMES, Scheme, SchemeLike, load_scheme
+from cca_toolkit._sources import ReadingOptions, Sources, inputs_of, name_of, read_all
 
 
 def evaluate(
@@ -24,7 +26,7 @@ def evaluate(
 
     Without `split`, that is on the test split if the data or the model's run has one, else on all rows.
     """
-    inputs = inputs_of(data, text_column, label_column)
+    inputs = inputs_of(data, ReadingOptions(text_column=text_column, label_column=label_column))
     if scheme is not None or not is_bundled(model):
         model = load_model(model, scheme)
     rows = labelled(read_all(inputs), name_of(inputs))
@@ -53,16 +55,16 @@ def evaluate(
 
 
 def _scheme_for(rows: list[Row], model: ModelLike) -> str:
-    """The data's own scheme if the model can give it, else the one of the model's that fits the labels best."""
+    """The data's own scheme if the model can give it, else one that it maps to, else the model's own."""
     possible, own = schemes_of(model), scheme_of_rows(rows)
-    if mapped := [name for name in (own.name, *own.mappings) if name in possible and name in BUILTIN_SCHEMES]:
-        return mapped[0]
-    if not is_bundled(model):
-        return possible[0]
+    if own.name not in BUILTIN_SCHEMES:
+        if not is_bundled(model):
+            return possible[0]
+        own = max(map(load_scheme, BUILTIN_SCHEMES), key=partial(_fit, own.names))
+    return next((name for name in (own.name, *own.mappings) if name in possible), possible[0])
 
-    def fit(name: str) -> tuple[int, int]:
-        scheme = load_scheme(name)
-        known = [label for label in own.names if label in scheme]
-        return len(known), sum(scheme.resolve(label).lower() == label.lower() for label in known)
 
-    return max(possible, key=fit)
+def _fit(labels: list[str], scheme: Scheme) -> tuple[int, int]:
+    """How many of the labels the scheme knows, and how many by their own names rather than by alias."""
+    known = [label for label in labels if label in scheme]
+    return len(known), sum(scheme.resolve(label).lower() == label.lower() for label in known)

@@ -11,7 +11,7 @@ from cca_toolkit._progress import track
 from cca_toolkit._record_files import Row
 from cca_toolkit._records import SPLITS, Citation
 from cca_toolkit._schemes import Scheme, SchemeLike
-from cca_toolkit._sources import Input, OnError, Sources, inputs_of, name_of, read_each
+from cca_toolkit._sources import Input, OnError, ReadingOptions, Sources, inputs_of, name_of, read_each
 from cca_toolkit._splits import assign_splits
 
 _BATCH = 500
@@ -45,7 +45,7 @@ def predict(
 
     Without `scheme`, that is the scheme of the data's labels if the model can give it, else the model's own.
     """
-    inputs = inputs_of(data, text_column, label_column)
+    inputs = inputs_of(data, ReadingOptions(text_column=text_column, label_column=label_column))
     return [record for records in predict_each(inputs, split, scheme, model, on_error) for record in records]
 
 

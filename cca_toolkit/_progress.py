@@ -24,6 +24,6 @@ def track(items: Sequence[Item], description: str) -> Iterator[Item]:
     last_line = time.monotonic()
     for done, item in enumerate(items, 1):
         yield item
-        if time.monotonic() - last_line > _SECONDS_BETWEEN_LOG_LINES:
+        if done < len(items) and time.monotonic() - last_line > _SECONDS_BETWEEN_LOG_LINES:
             print(f"{description}: {done} of {len(items)}", file=sys.stderr, flush=True)
             last_line = time.monotonic()

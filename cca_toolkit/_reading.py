@@ -1,5 +1,6 @@
 """From a path to bytes and from bytes to text, with errors that name the file."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from cca_toolkit._errors import InputError
@@ -19,6 +20,11 @@ def read_bytes(path: Path, name: str | None = None) -> bytes:
 
 def decode_text(data: bytes, name: str) -> str:
     """Text without a byte order mark. Line ends are left as they are."""
+    # The detector takes UTF-8 with a single symbol in it for a Windows code page.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+
     from charset_normalizer import from_bytes
 
     # Left to choose among all code pages, the detector reads short Western text as Baltic or Chinese.

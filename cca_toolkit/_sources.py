@@ -10,15 +10,27 @@ from pathlib import Path
 from cca_toolkit._datasets import DATASETS, load_dataset
 from cca_toolkit._errors import InputError, UsageError, warn
 from cca_toolkit._labels import rows_of
-from cca_toolkit._papers import PAPER_SUFFIXES, citations_of, read_paper
+from cca_toolkit._papers import PAPER_SUFFIXES, read_paper
 from cca_toolkit._progress import track
 from cca_toolkit._record_files import Row, is_records_file, read_rows
 from cca_toolkit._records import Citation
 from cca_toolkit._targets import with_target
+from cca_toolkit.rules._paper_records import records_of
 
 Source = str | PathLike[str] | Citation
 Sources = Source | Iterable[Source]
 OnError = Callable[[InputError], None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadingOptions:
+    text_column: str | None = None
+    label_column: str | None = None
+    implicit: bool = False
+    grobid: str | None = None
+
+
+_PLAINLY = ReadingOptions()
 
 
 @dataclass(frozen=True)
@@ -30,7 +42,7 @@ class Input:
     path: Path | None = None
 
 
-def inputs_of(sources: Sources, text_column: str | None = None, label_column: str | None = None) -> list[Input]:
+def inputs_of(sources: Sources, options: ReadingOptions = _PLAINLY) -> list[Input]:
     """Folders are opened, and a file that is named twice counts once."""
     listed = [sources] if isinstance(sources, str | PathLike | Citation) else list(sources)
     records = [source for source in listed if isinstance(source, Citation)]
@@ -50,7 +62,7 @@ def inputs_of(sources: Sources, text_column: str | None = None, label_column: st
             inputs[source] = Input(str(source), partial(_dataset_rows, str(source)))
             continue
         for path in _papers_in(Path(source)) if Path(source).is_dir() else [Path(source)]:
-            inputs.setdefault(_absolute(path), _file_input(path, root, text_column, label_column))
+            inputs.setdefault(_absolute(path), _file_input(path, root, options))
     return list(inputs.values())
 
 
@@ -96,19 +108,20 @@ def _common_folder(paths: list[Path]) -> Path | None:
         return None
 
 
-def _file_input(path: Path, root: Path | None, text_column: str | None, label_column: str | None) -> Input:
+def _file_input(path: Path, root: Path | None, options: ReadingOptions) -> Input:
     if is_records_file(path):
-        return Input(str(path), partial(read_rows, path, text_column=text_column, label_column=label_column), path)
+        read = partial(read_rows, path, text_column=options.text_column, label_column=options.label_column)
+        return Input(str(path), read, path)
     name = (_absolute(path).relative_to(root) if root else path).as_posix()
     # A file name need not be valid UTF-8, and records must be.
     name = os.fsencode(name).decode(errors="backslashreplace")
-    return Input(name, partial(_paper_rows, path, name), path)
+    return Input(name, partial(_paper_rows, path, name, options), path)
 
 
-def _paper_rows(path: Path, name: str) -> list[Row]:
+def _paper_rows(path: Path, name: str, options: ReadingOptions) -> list[Row]:
     if path.is_dir():
         raise InputError(f"{path}: holds no file that ends in {', '.join(PAPER_SUFFIXES)}. Name the files one by one.")
-    return rows_of(citations_of(read_paper(path, name)))
+    return rows_of(records_of(read_paper(path, name), implicit=options.implicit))
 
 
 def _papers_in(folder: Path) -> list[Path]:

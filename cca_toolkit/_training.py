@@ -20,13 +20,13 @@ from cca_toolkit._fingerprints import data_hash, row_key
 from cca_toolkit._labels import in_scheme, labelled, scheme_of_rows
 from cca_toolkit._model_loading import model_class
 from cca_toolkit._models.folder import check_replaceable
-from cca_toolkit._models.model import Model, check_class_sizes, label_lists, rounded_scores
+from cca_toolkit._models.model import Model, SoftLabels, check_class_sizes, label_lists, rounded_scores
 from cca_toolkit._models.run import HeldOutRow, Run, TrainingData
 from cca_toolkit._progress import track
 from cca_toolkit._record_files import Row
 from cca_toolkit._records import SPLITS, Citation
 from cca_toolkit._schemes import Scheme, SchemeLike, load_scheme
-from cca_toolkit._sources import Sources, inputs_of, name_of, read_all
+from cca_toolkit._sources import ReadingOptions, Sources, inputs_of, name_of, read_all
 from cca_toolkit._splits import assign_folds, assign_splits
 
 RUNS_FOLDER = Path("runs")
@@ -55,10 +55,12 @@ def train(
         check_replaceable(Path(out))
     settings: dict[str, Any] = {"scheme": scheme, "seed": seed, "features": features}
     new_model = partial(model_class(model), **settings)
-    inputs = inputs_of(data, text_column, label_column)
+    inputs = inputs_of(data, ReadingOptions(text_column=text_column, label_column=label_column))
     source = name_of(inputs)
     rows = labelled(read_all(inputs), source)
     chosen = scheme_of_rows(rows) if scheme is None else load_scheme(scheme)
+    if source == "multicite":
+        warn("the length of a gold context gives its label away. For real papers, train on multicite-3.")
     digest = data_hash(row.record for row in rows)
 
     # Split before mapping, so that runs on different schemes hold out the same rows.
@@ -84,11 +86,13 @@ def train(
     return fitted
 
 
-def fit_and_tune(model: Model, training: list[Citation], dev: list[Citation], scheme: Scheme) -> None:
+def fit_and_tune(
+    model: Model, training: list[Citation], dev: list[Citation], scheme: Scheme, soft: SoftLabels | None = None
+) -> None:
     """The records have targets, and labels in the scheme's own spellings."""
     if len(dev) < _FEWEST_DEV_ROWS:
         warn(f"the dev split has only {len(dev)} rows, so its scores are rough. --folds 5 makes more of small data.")
-    model._fit_to(training, scheme)
+    model._fit_to(training, scheme, soft)
     if dev:
         raw = model._raw_scores(dev)
         model._tune(raw, dev)

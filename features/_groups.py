@@ -6,7 +6,7 @@ Saved models hold these names, so a feature keeps its meaning; a new idea gets a
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from cca_toolkit.features._context import Context
 from cca_toolkit.rules._matcher import CueMatch
@@ -51,7 +51,14 @@ def _ngrams(context: Context) -> Features:
         names += [f"left={word}" for word in left] + [f"right={word}" for word in right]
         names += [f"near left={word}" for word in left[-_NEAR:]] + [f"near right={word}" for word in right[:_NEAR]]
         names += [" ".join(words[max(target - 2, 0) : target + 1]), " ".join(words[target : target + 3])]
+        names += [f"clause={word}" for word in (*_clause(left[::-1]), *_clause(right))]
+    names += [f"we do={word}" for i, agent in enumerate(words) if agent == "we" for word in words[i + 1 : i + 4]]
     return _present(names)
+
+
+def _clause(words: Sequence[str]) -> Iterator[str]:
+    """The words up to the first break, going away from the target."""
+    return takewhile(lambda word: word not in _CLAUSE_BREAKS, words)
 
 
 def _cues(context: Context) -> Features:
@@ -102,6 +109,8 @@ def _form(context: Context) -> Features:
             "place in sentence": (target + 1) / len(words),
             "segments before": float(words[:target].count(CITED)),
         }
+        if target > 1 and any(map(str.isupper, citance.text[slice(*citance.spans[target - 1])])):
+            features["follows a name"] = 1.0
     if citance.segment is not None:
         features["segment size"] = float(citance.segment.size)
         features["narrative" if citance.segment.narrative else "parenthetical"] = 1.0
@@ -118,8 +127,8 @@ def _neighbours(context: Context) -> Features:
             if not match.negated:
                 names += [f"{side} cue {match.label or match.rule}", f"{offset:+} cue {match.rule}"]
         if abs(offset) == 1:
-            names += [f"{side}={_stem(word)}" for word in sentence.words]
             names += [f"{side} opens={word}" for word in sentence.words[:1]]
+            names += [f"{side} cites"] * (CITED in sentence.words)
     return _present(names)
 
 

@@ -5,11 +5,16 @@ That is many times faster than its token matcher, which tries each pattern at ea
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from cca_toolkit.rules._lexicon import Lexicon, Rule, parse_pattern
-from cca_toolkit.rules._tokens import CITED, TARGET, MaskedSentence, Span, tokenizer
+from cca_toolkit.rules._tokens import CITED, TARGET, MaskedSentence, Span, split_words
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 _LONGEST_GAP = 5
 _NEGATION_REACH = 2
@@ -32,10 +37,13 @@ class CueMatch:
 class CueMatcher:
     def __init__(self, lexicon: Lexicon) -> None:
         from spacy.matcher import PhraseMatcher
+        from spacy.vocab import Vocab
 
         self._negations = frozenset(lexicon.negations)
         self._terminators = frozenset(lexicon.terminators)
-        self._phrases = PhraseMatcher(tokenizer().vocab)
+        self._vocab = Vocab()
+        self._phrases = PhraseMatcher(self._vocab)
+        self._known_words: set[str] = set()
         self._keys: dict[tuple[str, ...], int] = {}
         self._chains_by_first_step: dict[int, list[tuple[Rule, _Chain]]] = defaultdict(list)
         for rule in lexicon.rules:
@@ -51,16 +59,21 @@ class CueMatcher:
 
     def _key(self, phrases: tuple[str, ...]) -> int:
         if phrases not in self._keys:
-            key = self._keys[phrases] = tokenizer().vocab.strings.add(f"step {len(self._keys)}")
-            docs = [tokenizer()(phrase if phrase in (TARGET, CITED) else phrase.lower()) for phrase in phrases]
-            self._phrases.add(tokenizer().vocab.strings[key], docs)
+            key = self._keys[phrases] = self._vocab.strings.add(f"step {len(self._keys)}")
+            split = [[phrase] if phrase in (TARGET, CITED) else split_words(phrase) for phrase in phrases]
+            self._known_words.update(*split)
+            self._phrases.add(self._vocab.strings[key], [self._doc(words) for words in split])
         return self._keys[phrases]
 
-    def _find(self, words: tuple[str, ...]) -> list[CueMatch]:
+    def _doc(self, words: Sequence[str]) -> "Doc":
+        """Words that no pattern has all become one, so that the vocabulary does not grow with the corpus."""
         from spacy.tokens import Doc
 
+        return Doc(self._vocab, words=[word if word in self._known_words else " " for word in words])
+
+    def _find(self, words: tuple[str, ...]) -> list[CueMatch]:
         found: dict[int, dict[int, int]] = defaultdict(dict)
-        for key, start, end in self._phrases(Doc(tokenizer().vocab, words=list(words))):
+        for key, start, end in self._phrases(self._doc(words)):
             found[key][start] = max(end, found[key].get(start, 0))
 
         matches = []

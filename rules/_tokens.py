@@ -1,6 +1,6 @@
 """Sentences as lower-case words, with each citation segment masked as one word."""
 
-from collections.abc import Iterator
+import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -17,6 +17,13 @@ CITED = "CITED"
 
 Span = tuple[int, int]
 
+# "(reviewed in Holt, 2004)" is one segment, and its first words are cues.
+_LEAD_IN = re.compile(r"[(\[] \s* (?P<words> (?: (?!(?:van|von|de[rn]?)\s)[a-z][a-z.]*,?\s+ )+ )", re.VERBOSE)
+_CHUNK = re.compile(r"[^\s\ud800-\udfff]+")
+# spaCy takes quadratic time on long runs of punctuation, and no word is this long.
+_LONGEST_CHUNK = 80
+_PLAIN_PUNCTUATION = str.maketrans("’‘‐‑", "''--")
+
 
 @dataclass(frozen=True, slots=True)
 class MaskedSentence:
@@ -27,13 +34,6 @@ class MaskedSentence:
     """Index of the target among the words; None in a neighbour, or where the whole sentence is the target."""
     segment: Segment | None = None
     """The target, if it is a run of markers and not a name or a placeholder."""
-
-
-@cache
-def tokenizer() -> "Tokenizer":
-    import spacy
-
-    return spacy.blank("en").tokenizer
 
 
 @lru_cache(maxsize=2048)
@@ -54,7 +54,10 @@ def mask_sentence(text: str, target: Span | None = None) -> MaskedSentence:
     position = 0
     for (start, end), mask in sorted(masks.items()):
         if start >= position:
-            tokens += [*_words(text, position, start), (mask, (start, end))]
+            tokens += _words(text, position, start)
+            if lead_in := _LEAD_IN.match(text, start, end):
+                tokens += _words(text, *lead_in.span("words"))
+            tokens.append((mask, (start, end)))
             position = end
     tokens += _words(text, position, len(text))
     words = tuple(word for word, _ in tokens)
@@ -71,11 +74,33 @@ def _segments(text: str) -> list[Segment]:
     return find_segments(text)
 
 
-def _words(text: str, start: int, end: int) -> Iterator[tuple[str, Span]]:
-    for word, offset in _tokenize(text[start:end]):
-        yield word.lower(), (start + offset, start + offset + len(word))
+def split_words(text: str) -> list[str]:
+    return [word for word, _ in _words(text, 0, len(text))]
 
 
-@lru_cache(maxsize=1024)
-def _tokenize(piece: str) -> list[tuple[str, int]]:
-    return [(token.text, token.idx) for token in tokenizer()(piece) if not token.is_space]
+def _words(text: str, start: int, end: int) -> list[tuple[str, Span]]:
+    """Only chunks with punctuation or digits need spaCy, and each of those only once."""
+    words = []
+    for match in _CHUNK.finditer(text, start, end):
+        chunk = match[0]
+        if chunk.isalpha() or len(chunk) > _LONGEST_CHUNK:
+            words.append((chunk.lower(), match.span()))
+        else:
+            offset = match.start()
+            words += [(word, (offset + first, offset + last)) for word, first, last in _split_chunk(chunk)]
+    return words
+
+
+@lru_cache(maxsize=50_000)
+def _split_chunk(chunk: str) -> list[tuple[str, int, int]]:
+    tokens = _tokenizer()(chunk.translate(_PLAIN_PUNCTUATION))
+    return [(token.text.lower(), token.idx, token.idx + len(token)) for token in tokens]
+
+
+@cache
+def _tokenizer() -> "Tokenizer":
+    from spacy.lang.en import English
+    from spacy.vocab import Vocab
+
+    # A bare vocabulary computes no word attributes, which would take longer than the splitting.
+    return English(Vocab()).tokenizer

@@ -22,3 +22,8 @@ def real_data():
 @pytest.fixture(scope="session")
 def real_papers():
     return _folder_named_by("CCA_PAPERS")
+
+
+@pytest.fixture(scope="session")
+def example_paper():
+    return Path(__file__).parent.parent / "examples" / "paper.xml"

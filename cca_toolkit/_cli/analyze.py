@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from cca_toolkit._cli import options
-from cca_toolkit._cli.startup import import_lightgbm_alone
+from cca_toolkit._cli.startup import import_model_libraries
 
 
 @click.command()
@@ -26,5 +26,5 @@ def analyze(
     from cca_toolkit._sources import inputs_of
 
     inputs = inputs_of(papers)
-    import_lightgbm_alone()
+    import_model_libraries()
     emit(inputs, partial(analyze_each, inputs, scheme, model), output, output_format)

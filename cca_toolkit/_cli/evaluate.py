@@ -6,7 +6,7 @@ import click
 import cca_toolkit as cca
 from cca_toolkit._cli import options
 from cca_toolkit._cli.messages import show_note
-from cca_toolkit._cli.startup import import_lightgbm_alone
+from cca_toolkit._cli.startup import import_model_libraries
 
 
 @click.command()
@@ -45,7 +45,7 @@ def evaluate(
 
     if plot is not None:
         check_plot_format(plot)
-    import_lightgbm_alone()
+    import_model_libraries()
     evaluation = cca.evaluate(
         data, split=split, scheme=scheme, model=model, text_column=text_column, label_column=label_column
     )

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from cca_toolkit._cli import options
-from cca_toolkit._cli.startup import import_lightgbm_alone
+from cca_toolkit._cli.startup import import_model_libraries
 
 
 @click.command()
@@ -32,8 +32,8 @@ def predict(
     """
     from cca_toolkit._cli.record_output import emit
     from cca_toolkit._predicting import predict_each
-    from cca_toolkit._sources import inputs_of
+    from cca_toolkit._sources import ReadingOptions, inputs_of
 
-    inputs = inputs_of(data, text_column, label_column)
-    import_lightgbm_alone()
+    inputs = inputs_of(data, ReadingOptions(text_column=text_column, label_column=label_column))
+    import_model_libraries()
     emit(inputs, partial(predict_each, inputs, split, scheme, model), output, output_format)

@@ -1,17 +1,23 @@
-"""Keeps imports that no command needs out of the start-up time."""
+"""Keeps needless work out of the start-up time."""
 
+import gc
 import sys
 
-# LightGBM imports these, where they are installed, for wrappers that we do not use. That takes over a second.
-_OPTIONAL_FOR_LIGHTGBM = ("sklearn", "pandas", "dask")
+# LightGBM and spaCy import these, where they are installed, for wrappers that we do not use. That takes seconds.
+_NOT_NEEDED = ("sklearn", "pandas", "dask", "torch", "tensorflow")
 
 
-def import_lightgbm_alone() -> None:
+def import_model_libraries() -> None:
     """For the command's own process only: a program that imports the library may want those wrappers."""
-    hidden = [name for name in _OPTIONAL_FOR_LIGHTGBM if name not in sys.modules]
+    hidden = [name for name in _NOT_NEEDED if name not in sys.modules]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    # Modules live as long as the process, so the garbage collector need not look at them, now or at exit.
+    gc.disable()
     try:
         import lightgbm  # noqa: F401
+        import spacy  # noqa: F401
     finally:
+        gc.freeze()
+        gc.enable()
         for name in hidden:
             del sys.modules[name]

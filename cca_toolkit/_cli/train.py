@@ -7,7 +7,7 @@ import click
 
 import cca_toolkit as cca
 from cca_toolkit._cli import options
-from cca_toolkit._cli.startup import import_lightgbm_alone
+from cca_toolkit._cli.startup import import_model_libraries
 
 _FEATURES_SHOWN = 10
 
@@ -53,7 +53,7 @@ def train(
     from cca_toolkit._cli.tables import print_line
     from cca_toolkit._training import run_name, unused_run_folder
 
-    import_lightgbm_alone()
+    import_model_libraries()
     seeds = tuple(dict.fromkeys(seeds))
     reached = []
     for seed in seeds:

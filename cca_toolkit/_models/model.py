@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import msgspec
 import numpy as np
@@ -25,6 +25,13 @@ from cca_toolkit._targets import with_target
 
 _TINY_CLASS = 10
 _BATCH = 2000
+
+
+class SoftLabels(NamedTuple):
+    """Further training rows. A target is a probability, or NaN where nothing is known of that label."""
+
+    records: Sequence[Citation]
+    targets: Floats
 
 
 class Model(ABC):
@@ -109,7 +116,7 @@ class Model(ABC):
 
     @abstractmethod
     def _learn(self, records: Sequence[Citation], targets: Floats) -> None:
-        """`targets` has a column for each label, with values from 0 to 1."""
+        """`targets` has a column for each label, with values from 0 to 1, or NaN."""
 
     @abstractmethod
     def _score(self, records: Sequence[Citation]) -> tuple[Floats, list[list[Cue]]]:
@@ -145,12 +152,14 @@ class Model(ABC):
         model._restore(folder)
         return model
 
-    def _fit_to(self, records: Sequence[Citation], scheme: Scheme) -> None:
+    def _fit_to(self, records: Sequence[Citation], scheme: Scheme, soft: SoftLabels | None = None) -> None:
         """The records have targets, and labels in the scheme's own spellings."""
-        gold = gold_of(records, scheme)
+        targets = gold_of(records, scheme).astype(float)
+        if soft is not None:
+            records, targets = [*records, *soft.records], np.vstack([targets, soft.targets])
         self.scheme_, self.path_, self._name = scheme, None, self._kind
-        self._learn(records, gold.astype(float))
-        self._priors = gold.mean(axis=0)
+        self._learn(records, targets)
+        self._priors = np.nanmean(targets, axis=0)
         self._training_keys = frozenset(map(row_key, records))
         self._run = Run()
         self._tune(np.empty((0, len(scheme.names))), [])

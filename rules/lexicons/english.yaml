@@ -37,7 +37,7 @@ terms:
   operate: [train, trained, evaluate, evaluated, run, ran, implement, implemented, reimplement, choose, chose, chosen,
     select, selected, compute, computed, calculate, calculated, measure, measured, obtain, obtained, extract,
     extracted, conduct, conducted, perform, performed, initialize, initialized, take, took, test, tested, estimate,
-    estimated, experiment, replicate, replicated]
+    estimated, experiment, replicate, replicated, reproduce, reproduced, integrate, incorporate, incorporated]
   processed: [performed, carried out, conducted, measured, calculated, computed, estimated, determined, assessed,
     analysed, analyzed, evaluated, prepared, isolated, extracted, purified, cultured, grown, generated, constructed,
     aligned, assembled, annotated, mapped, identified, quantified, normalized, normalised, fitted, obtained, collected,
@@ -48,7 +48,7 @@ terms:
     modifications, variant, variation, augment, augments, augmented, refine, refines, revise, revised, alter, altered,
     simplify, simplified, replace, replaces, replaced]
   extend: [extend, extends, extended, extending, extension, generalize, generalizes, generalise, generalises,
-    generalization, expand, expands, expanded, enhance, enhances, improve on, improve upon, improves on, improves upon]
+    generalization, expand, expands, expanded, advance, enhance, enhances, improve on, improve upon, improves on, improves upon]
   build_on: [build on, build upon, builds on, builds upon, built on, built upon, building on, building upon, based on,
     based upon, draw on, draws on, drawing on, draw upon, derived from, modeled on, modelled on, grounded in]
   present: [propose, proposes, proposed, introduce, introduces, introduced, present, presents, presented, describe,
@@ -80,7 +80,7 @@ terms:
     disadvantages, flaw, flaws, flawed, problematic, deficiency, deficiencies, downside, criticized, criticised,
     unfortunately]
   fail: [fail, fails, failed, suffer, suffers, suffered, lack, lacks, lacked, ignore, ignores, ignored, neglect,
-    neglects, neglected, overlook, overlooks, overlooked, unable, cannot, struggle, struggles]
+    neglects, neglected, overlook, overlooks, overlooked, unable, cannot, can not, struggle, struggles]
   poor: [poor, poorly, inadequate, insufficient, inefficient, impractical, unreliable, inaccurate, unrealistic,
     expensive, costly, slow, cumbersome, laborious, intractable, limited, restricted, biased, ad hoc]
   good: [effective, effectively, successful, successfully, success, promising, useful, powerful, robust, efficient,
@@ -277,7 +277,7 @@ rules:
     misses: The decline is not in line with Holt (2004).
   - id: support.confirm
     label: PSup
-    patterns: [$finding|$ours|this|$we ... $confirm, $confirm ... $finding|$earlier|hypothesis|view|TARGET]
+    patterns: [$finding|$ours|this|$we ... $confirm, $confirm ... $finding|$earlier|hypothesis|view]
     matches: These counts confirm the findings of Holt (2004).
     misses: Reeds support many birds [3].
   - id: support.as_shown
@@ -288,12 +288,12 @@ rules:
 
   - id: future.work
     label: Future
-    patterns: [future|further $study|direction|directions|investigation, in the future, in future, next step]
+    patterns: [future|further $study|direction|directions|investigation, in the future, in future, next step|steps]
     matches: Future work could add the wind term of Holt (2004).
     misses: The marsh has an uncertain future [3].
   - id: future.plan
     label: Future
-    patterns: [$we ... plan|intend|hope|planning, $we would ... like, $we will, $we are ... currently]
+    patterns: [$we ... plan|intend|hope|planning|aim, $we would ... like, $we will, $we are ... currently]
     matches: We plan to try the drone survey of Holt (2004).
     misses: The town plan shows two ponds [3].
   - id: future.possible

@@ -60,7 +60,6 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(read, name):
     assert [row.record for row in read(name, SAVED_FILES[name])] == [EXPECTED]
 
 
-@pytest.mark.xfail(strict=True, reason="decode_text takes some valid UTF-8 for Windows-1252")
 @pytest.mark.parametrize("sentence", ["Levels of IFNγ rose [3].", "Doses ≥5 mg [3]."])
 def test_utf8_with_one_symbol_stays_utf8(read, sentence):
     assert read("a.tsv", f"sentence\tlabel\n{sentence}\tx\n")[0].record.sentence == sentence

@@ -1,4 +1,3 @@
-import codecs
 import csv
 import io
 import json
@@ -117,9 +116,6 @@ _RECORDS = st.builds(
 def test_any_record_reads_back(tmp_path_factory, suffix, records):
     path = tmp_path_factory.getbasetemp() / f"any{suffix}"
     write_records(records, path)
-    if suffix in (".jsonl", ".tsv"):
-        # This test is of the layout; a byte order mark keeps the guessing of encodings out of it.
-        path.write_bytes(codecs.BOM_UTF8 + path.read_bytes())
     assert read_back(path) == records
 
 

@@ -1,0 +1,55 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import cca_toolkit as cca
+from tests.made_up import made_up
+
+
+@pytest.fixture
+def sheet(cca_command):
+    cca.write_records(made_up(90), "ponds.csv")
+    return "ponds.csv"
+
+
+def test_train_then_evaluate(cca_command, sheet):
+    trained = cca_command("train", sheet, "--model", "lgbm", "--importances")
+    run = Path("runs/lgbm-ponds-custom-seed0")
+    assert f"Saved {run}" in trained.stdout
+    assert "Share of gain" in trained.stdout
+    assert "| ponds.csv | 60 train, 12 dev, 18 test |" in (run / "README.md").read_text()
+
+    scores = json.loads(cca_command("evaluate", sheet, "--model", run, "--json", "--plot").stdout)
+    assert (scores["rows"], scores["macro_f1"], scores["weak"], scores["strict"]) == (18, 1, 1, 1)
+    assert scores["per_class"]["Tool"]["support"] == 6
+    assert Path("confusion.png").read_bytes().startswith(b"\x89PNG")
+    shown = cca_command("evaluate", sheet, "--model", run).stdout
+    assert all(words in shown for words in ("95% interval", "unseen in training", "Always Lore", "Gold \\ predicted"))
+
+
+def test_an_earlier_run_is_kept(cca_command, sheet):
+    paths = [json.loads(cca_command("train", sheet, "--json").stdout)["path"] for _ in range(2)]
+    assert [Path(path).name for path in paths] == ["lgbm-ponds-custom-seed0", "lgbm-ponds-custom-seed0-2"]
+
+
+def test_several_seeds_go_below_out(cca_command, sheet):
+    result = cca_command("train", sheet, "--seed", 1, "--seed", 2, "--out", "models")
+    assert sorted(cca.load_model(folder).seed for folder in Path("models").iterdir()) == [1, 2]
+    assert "mean 1.000" in result.stdout
+
+
+def test_out_does_not_replace_other_files(cca_command, sheet):
+    result = cca_command("train", sheet, "--out", ".")
+    assert (result.exit_code, Path(sheet).exists()) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["train", "evaluate"])
+def test_an_unknown_label_is_placed(cca_command, command):
+    Path("rows.csv").write_text("text,label\nWe use [1].,Method\nIt rains [2].,Result\nIt snows [3].,Backgruond\n")
+    result = cca_command(command, "rows.csv", "--scheme", "scicite")
+    assert result.exit_code == 1
+    assert result.stderr == (
+        "error: rows.csv, row 4: 'Backgruond' is not a label of the scheme scicite. "
+        "Use one of Background, Method, Result.\n"
+    )

@@ -1,0 +1,49 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import cca_toolkit as cca
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(FORMAT_1 / "model", tmp_path / "model")
+
+
+def test_a_format_1_model_predicts_as_it_did():
+    """The files under format-1/ stand for what users have stored. Never write them again."""
+    stored = cca.read_records(FORMAT_1 / "predictions.jsonl")
+    again = cca.predict(stored, model=FORMAT_1 / "model")
+    assert [(each.model, each.predicted, each.cues) for each in again] == [
+        (each.model, each.predicted, each.cues) for each in stored
+    ]
+    assert [each.scores for each in again] == [pytest.approx(each.scores, abs=2e-4) for each in stored]
+
+
+@pytest.mark.parametrize(("change", "cause"), [({"format": 2}, "format 2, newer"), ({"kind": "oracle"}, "unknown")])
+def test_a_newer_model_is_refused(folder, change, cause):
+    manifest = json.loads((folder / "manifest.json").read_text())
+    (folder / "manifest.json").write_text(json.dumps(manifest | change))
+    with pytest.raises(cca.InputError, match=f"{cause}.*Upgrade"):
+        cca.load_model(folder)
+
+
+@pytest.mark.parametrize("name", ["manifest.json", "boosters/00.txt.gz", "lexicon.json"])
+def test_a_truncated_file_is_named(folder, name):
+    (folder / name).write_bytes((folder / name).read_bytes()[:90])
+    with pytest.raises(cca.InputError, match=f"{Path(name).name}: .*damaged"):
+        cca.load_model(folder)
+
+
+def test_a_model_replaces_a_model_but_nothing_else(folder):
+    model = cca.load_model(folder)
+    model.save(folder)
+    assert [path.name for path in folder.parent.iterdir()] == ["model"]
+    (folder / "notes.txt").write_text("mine")
+    with pytest.raises(cca.UsageError, match="something other than a model"):
+        model.save(folder)
+    assert (folder / "notes.txt").read_text() == "mine"
