@@ -1,0 +1,1 @@
+"""Bibliography databases, and how the citations that name their keys are printed."""
