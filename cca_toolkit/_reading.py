@@ -1,6 +1,7 @@
 """From a path to bytes and from bytes to text, with errors that name the file."""
 
 from contextlib import suppress
+from io import BufferedReader
 from pathlib import Path
 
 from cca_toolkit._errors import InputError
@@ -12,10 +13,21 @@ def read_bytes(path: Path, name: str | None = None) -> bytes:
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise InputError(f"{name}: cannot be read ({error.strerror}). Check the path and its permissions.") from error
+        raise _unreadable(name, error) from error
     if not data.strip():
-        raise InputError(f"{name}: the file is empty. Save or download it again.")
+        raise empty_file(name)
     return data
+
+
+def open_file(path: Path, name: str) -> BufferedReader:
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise _unreadable(name, error) from error
+
+
+def empty_file(name: str) -> InputError:
+    return InputError(f"{name}: the file is empty. Save or download it again.")
 
 
 def decode_text(data: bytes, name: str) -> str:
@@ -37,3 +49,7 @@ def decode_text(data: bytes, name: str) -> str:
 
 def read_text(path: Path) -> str:
     return decode_text(read_bytes(path), str(path))
+
+
+def _unreadable(name: str, error: OSError) -> InputError:
+    return InputError(f"{name}: cannot be read ({error.strerror}). Check the path and its permissions.")

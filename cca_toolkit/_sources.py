@@ -1,18 +1,28 @@
-"""From what a user names (datasets, records files, papers, folders) to records, one input at a time."""
+"""From what a user names (datasets, records files, papers, folders, archives) to records, one input at a time."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from io import BufferedIOBase
 from os import PathLike
 from pathlib import Path
+from typing import cast
 
 from cca_toolkit._datasets import DATASETS, load_dataset
-from cca_toolkit._errors import InputError, UsageError, warn
+from cca_toolkit._errors import InputError, UsageError
 from cca_toolkit._labels import rows_of
-from cca_toolkit._papers import PAPER_SUFFIXES, read_paper
+from cca_toolkit._papers import Paper
+from cca_toolkit._papers.containers import papers_in_file, papers_in_member
+from cca_toolkit._papers.contents import Member, holds_no_paper, members_to_read
+from cca_toolkit._papers.folder import DiskFolder, NoFolder
+from cca_toolkit._papers.opened_file import OpenedFile, opened, printable
+from cca_toolkit._papers.signatures import is_s2orc
 from cca_toolkit._progress import track
-from cca_toolkit._record_files import Row, is_records_file, read_rows
+from cca_toolkit._reading import empty_file, open_file
+from cca_toolkit._record_files import Row, holds_records, rows_in
+from cca_toolkit._record_files.columns import NamedColumns
 from cca_toolkit._records import Citation
 from cca_toolkit._targets import with_target
 from cca_toolkit.rules._paper_records import records_of
@@ -20,6 +30,10 @@ from cca_toolkit.rules._paper_records import records_of
 Source = str | PathLike[str] | Citation
 Sources = Source | Iterable[Source]
 OnError = Callable[[InputError], None]
+# The rows of one paper or records file, or why there are none.
+Part = list[Row] | InputError
+
+_STDIN = "stdin"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,15 +49,26 @@ _PLAINLY = ReadingOptions()
 
 @dataclass(frozen=True)
 class Input:
-    """One thing to read. `path` is None for a dataset and for records in memory."""
+    """One thing to read. `path` is None for a dataset, for standard input and for records in memory.
+
+    `read` gives all its rows at once. A file may hold many papers, so it also has `read_parts`.
+    """
 
     name: str
     read: Callable[[], list[Row]]
     path: Path | None = None
+    read_parts: Callable[[], Iterator[Part]] | None = None
+
+    def parts(self) -> Iterator[Part]:
+        """The rows, a paper at a time. Faults are yielded, not raised."""
+        try:
+            yield from self.read_parts() if self.read_parts else [self.read()]
+        except InputError as error:
+            yield error
 
 
 def inputs_of(sources: Sources, options: ReadingOptions = _PLAINLY) -> list[Input]:
-    """Folders are opened, and a file that is named twice counts once."""
+    """Folders are opened, `-` is standard input, and a file that is named twice counts once."""
     listed = [sources] if isinstance(sources, str | PathLike | Citation) else list(sources)
     records = [source for source in listed if isinstance(source, Citation)]
     if len(records) == len(listed):
@@ -52,7 +77,7 @@ def inputs_of(sources: Sources, options: ReadingOptions = _PLAINLY) -> list[Inpu
         raise UsageError("records and paths were given together. Pass them in separate calls.")
 
     named = [source for source in listed if not isinstance(source, Citation)]
-    paths = [Path(source) for source in named if not _is_dataset(source)]
+    paths = [Path(source) for source in named if not _is_dataset(source) and source != "-"]
     if len(paths) == len(named) and not any(map(os.path.lexists, paths)):
         raise UsageError(f"{paths[0]}: no such file, folder or dataset. `cca data list` names the datasets.")
     root = _common_folder(paths)
@@ -60,23 +85,24 @@ def inputs_of(sources: Sources, options: ReadingOptions = _PLAINLY) -> list[Inpu
     for source in named:
         if _is_dataset(source):
             inputs[source] = Input(str(source), partial(_dataset_rows, str(source)))
-            continue
-        for path in _papers_in(Path(source)) if Path(source).is_dir() else [Path(source)]:
-            inputs.setdefault(_absolute(path), _file_input(path, root, options))
+        elif source == "-":
+            inputs[source] = _streamed(_STDIN, partial(_parts_of_standard_input, options), None)
+        else:
+            for each in _inputs_at(Path(source), root, options):
+                inputs.setdefault(each.path and _absolute(each.path), each)
     return list(inputs.values())
 
 
 def read_each(inputs: list[Input], on_error: OnError | None = None) -> Iterator[list[Row]]:
-    """Each input's rows. With `on_error`, a bad input is handed to it and the others are still read."""
+    """The rows of each paper or records file. With `on_error`, a bad one goes to it and the rest are still read."""
     for each in track(inputs, "Papers"):
-        try:
-            rows = each.read()
-        except InputError as error:
-            if on_error is None:
-                raise
-            on_error(error)
-        else:
-            yield rows
+        for part in each.parts():
+            if not isinstance(part, InputError):
+                yield part
+            elif on_error is None:
+                raise part
+            else:
+                on_error(part)
 
 
 def read_all(inputs: list[Input]) -> list[Row]:
@@ -108,30 +134,63 @@ def _common_folder(paths: list[Path]) -> Path | None:
         return None
 
 
-def _file_input(path: Path, root: Path | None, options: ReadingOptions) -> Input:
-    if is_records_file(path):
-        read = partial(read_rows, path, text_column=options.text_column, label_column=options.label_column)
-        return Input(str(path), read, path)
-    name = (_absolute(path).relative_to(root) if root else path).as_posix()
-    # A file name need not be valid UTF-8, and records must be.
-    name = os.fsencode(name).decode(errors="backslashreplace")
-    return Input(name, partial(_paper_rows, path, name, options), path)
+def _inputs_at(path: Path, root: Path | None, options: ReadingOptions) -> Iterator[Input]:
+    if not path.is_dir():
+        name = _name_below(root, path)
+        yield _streamed(name, partial(_parts_of_file, path, name, options), path)
+        return
+    folder = DiskFolder(path)
+    members = members_to_read(folder, str(path))
+    if not members:
+        yield _streamed(str(path), partial(iter, [holds_no_paper(str(path))]), path)
+    for member in members:
+        name = _name_below(root, path / member.path)
+        yield _streamed(name, partial(_parts_of_member, folder, member, name, options), path / member.path)
 
 
-def _paper_rows(path: Path, name: str, options: ReadingOptions) -> list[Row]:
-    if path.is_dir():
-        raise InputError(f"{path}: holds no file that ends in {', '.join(PAPER_SUFFIXES)}. Name the files one by one.")
-    return rows_of(records_of(read_paper(path, name), implicit=options.implicit))
+def _name_below(root: Path | None, path: Path) -> str:
+    return printable((_absolute(path).relative_to(root) if root else path).as_posix())
 
 
-def _papers_in(folder: Path) -> list[Path]:
-    """The folder itself if it holds none, which then fails in its turn."""
-    files = []
-    for parent, folders, names in os.walk(folder, onerror=lambda error: warn(f"{error.filename}: {error.strerror}.")):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
-        files += [Path(parent, name) for name in sorted(names) if not name.startswith(".")]
-    papers = [file for file in files if file.suffix.lower() in PAPER_SUFFIXES]
-    if papers and len(papers) < len(files):
-        suffixes = sorted({file.suffix.lower() or "no suffix" for file in files} - set(PAPER_SUFFIXES))
-        warn(f"{folder}: passed over {len(files) - len(papers)} of {len(files)} files ({', '.join(suffixes)}).")
-    return papers or [folder]
+def _streamed(name: str, read_parts: Callable[[], Iterator[Part]], path: Path | None) -> Input:
+    return Input(name, partial(_all_rows, read_parts), path, read_parts)
+
+
+def _all_rows(read_parts: Callable[[], Iterator[Part]]) -> list[Row]:
+    rows = []
+    for part in read_parts():
+        if isinstance(part, InputError):
+            raise part
+        rows += part
+    return rows
+
+
+def _parts_of_standard_input(options: ReadingOptions) -> Iterator[Part]:
+    if sys.stdin is None or sys.stdin.isatty():
+        raise InputError(f"{_STDIN}: nothing is piped in. Pipe a paper or records to `-`, or name a file.")
+    source = cast(BufferedIOBase, sys.stdin.buffer)
+    yield from _parts_of(opened(source, _STDIN, NoFolder(), _STDIN), _STDIN, options)
+
+
+def _parts_of_file(path: Path, name: str, options: ReadingOptions) -> Iterator[Part]:
+    with open_file(path, str(path)) as source:
+        yield from _parts_of(opened(source, name, DiskFolder(path.parent), path.name), printable(str(path)), options)
+
+
+def _parts_of(file: OpenedFile, as_typed: str, options: ReadingOptions) -> Iterator[Part]:
+    """Only a file that the user names can be records. One in a folder is more likely an earlier run's output."""
+    if holds_records(file.head, file.suffix) and not is_s2orc(file.head, file.suffix):
+        if not (data := file.stream.read()).strip():
+            raise empty_file(as_typed)
+        yield rows_in(data, as_typed, file.suffix, NamedColumns(options.text_column, options.label_column))
+    else:
+        yield from _parts_of_papers(papers_in_file(file, options.grobid), options)
+
+
+def _parts_of_member(folder: DiskFolder, member: Member, name: str, options: ReadingOptions) -> Iterator[Part]:
+    return _parts_of_papers(papers_in_member(folder, member, name, options.grobid), options)
+
+
+def _parts_of_papers(papers: Iterable[Paper | InputError], options: ReadingOptions) -> Iterator[Part]:
+    for paper in papers:
+        yield paper if isinstance(paper, InputError) else rows_of(records_of(paper, implicit=options.implicit))

@@ -20,22 +20,28 @@ def emit(
     output: Path | None,
     output_format: str | None,
 ) -> None:
-    """`work` yields each input's records. If every input fails, nothing is written."""
+    """`work` yields the records of each paper or records file. If every input fails, nothing is written."""
     if output is not None:
         _check_output(output, output_format, inputs)
-    failed = 0
+    done = failed = 0
 
     def on_error(error: InputError) -> None:
         nonlocal failed
         failed += 1
         show_error(error)
 
-    batches = work(on_error)
+    def counted() -> Iterator[list[Citation]]:
+        nonlocal done
+        for records in work(on_error):
+            done += 1
+            yield records
+
+    batches = counted()
     if (first := next(batches, None)) is not None:
         _write(chain([first], batches), output, output_format)
     if failed:
-        if len(inputs) > 1:
-            show_note(f"{failed} of {len(inputs)} inputs failed.")
+        if done + failed > 1:
+            show_note(f"{failed} of {done + failed} inputs failed.")
         click.get_current_context().exit(1)
 
 

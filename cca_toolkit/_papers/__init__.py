@@ -4,7 +4,7 @@ A format's reader turns its content into a `Draft`. Markers, linking and sentenc
 """
 
 from cca_toolkit._papers.citations import citations_of
-from cca_toolkit._papers.formats import PAPER_SUFFIXES, read_paper
+from cca_toolkit._papers.containers import read_paper
 from cca_toolkit._papers.paper import Paper
 
-__all__ = ["PAPER_SUFFIXES", "Paper", "citations_of", "read_paper"]
+__all__ = ["Paper", "citations_of", "read_paper"]

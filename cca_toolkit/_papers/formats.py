@@ -1,96 +1,136 @@
-"""Recognises a file's format by its content and hands it to that format's reader."""
+"""Recognises a file's format by its content and hands it to that format's reader, which is imported only then."""
 
 import re
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from cca_toolkit._errors import InputError
-from cca_toolkit._papers.assembly import assemble
+from cca_toolkit._limits import LARGEST_PDF
+from cca_toolkit._papers.article_sets import articles_in, is_article_set
 from cca_toolkit._papers.draft import Draft
-from cca_toolkit._papers.paper import Paper
-from cca_toolkit._papers.plain_text import read_plain_text
-from cca_toolkit._reading import decode_text, read_bytes
+from cca_toolkit._papers.folder import Folder
+from cca_toolkit._papers.opened_file import OpenedFile
+from cca_toolkit._papers.signatures import is_pdf, is_s2orc, not_read, refuse_other_binaries
+from cca_toolkit._papers.streams import read_whole
+from cca_toolkit._reading import decode_text, empty_file
 
-PAPER_SUFFIXES = (".xml", ".nxml", ".jats", ".tei", ".txt", ".text", ".md", ".markdown")
+# A paper's name and its draft, or why it has none.
+Found = tuple[str, Draft] | InputError
 
-_FORMATS_READ = "JATS XML, GROBID TEI XML and plain text"
-_CONVERT = "Convert it to one of these"
-_UNPACK = "Unpack it first"
 _HEAD = 4096
-
-# A signature, what it stands for, and the way out.
-_UNREAD_BINARY = (
-    (rb"\s{0,8}%PDF-", "a PDF", "Run it through GROBID, or save its text"),
-    (rb"PK\x03\x04.*(?:word/|\[Content_Types\])", "a Word (DOCX) or other Office document", "Save it as plain text"),
-    (rb"PK\x03\x04", "a zip archive", _UNPACK),
-    (rb"\x1f\x8b", "a gzip archive", _UNPACK),
-    (rb".{257}ustar[\0 ]", "a tar archive", _UNPACK),
-    (rb"\xd0\xcf\x11\xe0", "a Word (DOC) or other Office document", "Save it as plain text"),
-    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", "an image", "Give the paper's text instead"),
-)
+_HTML = re.compile(r"(?is)(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|body)[\s>]")
+_PIECE_OF_HTML = re.compile(r"(?i)<(?:div|p|center|table|figure|br)[\s/>]")
 _UNREAD_TEXT = (
-    (r"(?is)\A(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|body|div|p)[\s>]", "HTML"),
-    (r"\A\{\\rtf", "an RTF document"),
-    (r"\A%!PS", "PostScript"),
-    (r'\A(?:\[\s*)?\{\s*["}]', "JSON"),
-    (r"(?i)\A(?:%.*\n\s*)*@[a-z]+\s*\{", "a BibTeX bibliography"),
-    (
-        r"(?m)^[ \t]*\\(?:documentclass|begin\{(?:document|abstract|thebibliography)\}|(?:sub)*section\*?\{)",
-        "LaTeX source",
-    ),
+    (r"\{\\rtf", "an RTF document"),
+    (r"%!PS", "PostScript"),
+    (r'(?:\[\s*)?\{\s*["}]', "JSON, but not S2ORC"),
+    (r"(?i)(?:%.*\n\s*)*+@[a-z]+\s*\{", "a BibTeX bibliography"),
 )
-_LATEX_CITATION = re.compile(r"\\cite[a-z]{0,6}[{\[]")
-_LATEX_LINE = re.compile(r"(?m)^[ \t%]{0,20}\\[A-Za-z]{2}")
 _XML_START = re.compile(r"<(?:\?xml|!DOCTYPE|(?!(?:span|sup|img|b|i|u|a|h\d)\b)[A-Za-z_][\w:.-]*+(?:\s|/?>|\Z))")
 _LEADING_COMMENTS = re.compile(r"(?s)(?:<!--.*?-->\s*)*+")
+_MARKDOWN_HEADING = re.compile(r"(?m)^#{1,6} ")
 _CONTROL_CHARACTER = re.compile(r"[\x01-\x08\x0e-\x1a]")
 
 
-def read_paper(path: Path, name: str) -> Paper:
-    """The paper in a file of any format that is read. `name` stands for it in records and messages."""
-    return assemble(_draft_of(read_bytes(path, name), name), name)
+def drafts_in_file(file: OpenedFile, grobid: str | None) -> Iterator[Found]:
+    """The papers in a file that is no archive."""
+    refuse_other_binaries(file.head, file.name)
+    if is_pdf(file.head):
+        yield file.name, _pdf_draft(read_whole(file.stream, file.name, LARGEST_PDF), file.name, grobid)
+    elif is_s2orc(file.head, file.suffix):
+        from cca_toolkit._papers.s2orc import s2orc_drafts
+
+        yield from _named(s2orc_drafts(file), file.name)
+    elif is_article_set(file.head):
+        yield from _named(_drafts_of_set(file), file.name)
+    else:
+        text = decode_text(read_whole(file.stream, file.name), file.name)
+        drafts = _drafts_of_xml(text, file.name) if _is_xml(text, file.name) else [_draft_of_text(text, file)]
+        yield from _named(enumerate(drafts, 1), file.name)
 
 
-def _draft_of(data: bytes, name: str) -> Draft:
-    for signature, kind, way_out in _UNREAD_BINARY:
-        if re.match(signature, data[:_HEAD], re.DOTALL):
-            raise _not_read(name, kind, way_out)
-    text = decode_text(data, name)
-    content = text.lstrip()
-    if not content:
-        raise InputError(f"{name}: the file is empty. Save or download it again.")
-    head = content[:_HEAD]
-    is_xml = _XML_START.match(_LEADING_COMMENTS.sub("", head, count=1)) is not None
+def office_draft(archive: Folder, name: str) -> Draft | None:
+    """The paper in a Word document, or None for an archive of ordinary files."""
+    names = archive.names()
+    if "mimetype" in names and ("content.xml" in names or "META-INF/container.xml" in names):
+        raise not_read(name, "an OpenDocument or EPUB file", "Save it as DOCX")
+    if "[Content_Types].xml" not in names and "word/document.xml" not in names:
+        return None
+    from cca_toolkit._papers.docx import main_part, read_docx
+
+    if main_part(archive) is None:
+        raise not_read(name, "an Office file other than a Word document", "A workbook of records must end in .xlsx")
+    return read_docx(archive, name)
+
+
+def _named(numbered: Iterable[tuple[int, Draft | InputError]], name: str) -> Iterator[Found]:
+    """A paper that has a file to itself goes by the file's name, and any other by `NAME:NUMBER`."""
+    rest = _ending_in_any_error(numbered)
+    first = list(islice(rest, 2))
+    for number, draft in chain(first, rest):
+        yield draft if isinstance(draft, InputError) else (name if len(first) == 1 else f"{name}:{number}", draft)
+
+
+def _ending_in_any_error(
+    numbered: Iterable[tuple[int, Draft | InputError]],
+) -> Iterator[tuple[int, Draft | InputError]]:
+    """So that looking ahead to a file's cut-off end does not lose the paper before it."""
+    try:
+        yield from numbered
+    except InputError as error:
+        yield 0, error
+
+
+def _pdf_draft(data: bytes, name: str, grobid: str | None) -> Draft:
+    if grobid:
+        from cca_toolkit._papers.grobid import read_with_grobid
+
+        return read_with_grobid(data, name, grobid)
+    from cca_toolkit._papers.pdf import read_pdf
+
+    return read_pdf(data, name)
+
+
+def _is_xml(text: str, name: str) -> bool:
+    """HTML is refused. Markdown may open with a piece of it."""
+    head = text.lstrip()[:_HEAD]
+    opening = _LEADING_COMMENTS.sub("", head, count=1)
+    is_piece = _PIECE_OF_HTML.match(opening) is not None
+    if _HTML.match(head) or (is_piece and not _MARKDOWN_HEADING.search(text)):
+        raise not_read(name, "HTML")
+    return not is_piece and _XML_START.match(opening) is not None
+
+
+def _draft_of_text(text: str, file: OpenedFile) -> Draft:
+    head = text.lstrip()[:_HEAD]
+    if not head:
+        raise empty_file(file.name)
     for pattern, kind in _UNREAD_TEXT:
-        if (kind == "HTML" or not is_xml) and re.search(pattern, head):
-            raise _not_read(name, kind, _CONVERT)
-    if is_xml:
-        return _draft_of_xml(text, name)
+        if re.match(pattern, head):
+            raise not_read(file.name, kind)
     if len(_CONTROL_CHARACTER.findall(head)) > len(head) / 50:
-        raise _not_read(name, "binary data", _CONVERT)
-    if _is_latex_fragment(content):
-        raise _not_read(name, "LaTeX source", _CONVERT)
+        raise not_read(file.name, "binary data")
+
+    from cca_toolkit._papers.plain_text import read_plain_text
+
     return read_plain_text(text)
 
 
-def _is_latex_fragment(text: str) -> bool:
-    """A part of a LaTeX paper has no preamble to tell it by. A paper about LaTeX may quote a few commands."""
-    cites_by_command = len(_LATEX_CITATION.findall(text)) > 1 + len(text) // 5000
-    return cites_by_command or len(_LATEX_LINE.findall(text)) * 5 > text.count("\n") + 1
+def _drafts_of_set(file: OpenedFile) -> Iterator[tuple[int, Draft | InputError]]:
+    for number, (article, line) in enumerate(articles_in(file.stream, file.name), 1):
+        try:
+            for draft in _drafts_of_xml(decode_text(article, f"{file.name}:{number}"), file.name, line):
+                yield number, draft
+        except InputError as error:
+            yield number, error
 
 
-def _draft_of_xml(text: str, name: str) -> Draft:
+def _drafts_of_xml(text: str, name: str, first_line: int = 1) -> Iterator[Draft]:
     from cca_toolkit._papers import jats, tei
     from cca_toolkit._papers.xml_parsing import parse_xml
 
-    root = parse_xml(text, name)
+    root = parse_xml(text, name, first_line)
     for find_papers, read in ((jats.find_articles, jats.read_jats), (tei.find_documents, tei.read_tei)):
-        papers = find_papers(root)
-        if len(papers) > 1:
-            raise InputError(f"{name}: <{root.tag}> holds {len(papers)} papers. Save each in a file of its own.")
-        if papers:
-            return read(papers[0])
-    raise _not_read(name, f"XML with the root <{root.tag}> and no JATS article or TEI text in it", _CONVERT)
-
-
-def _not_read(name: str, kind: str, way_out: str) -> InputError:
-    return InputError(f"{name}: this is {kind}; the paper formats read are {_FORMATS_READ}. {way_out}.")
+        if papers := find_papers(root):
+            return map(read, papers)
+    raise not_read(name, f"XML with the root <{root.tag}> and no JATS article or TEI text in it")

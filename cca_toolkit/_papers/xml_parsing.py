@@ -25,14 +25,15 @@ class _NothingOutside(etree.Resolver):
         return self.resolve_string("", context)  # type: ignore[call-arg]
 
 
-def parse_xml(text: str, name: str) -> Element:
+def parse_xml(text: str, name: str, first_line: int = 1) -> Element:
     """The root element. Tags are stripped of their namespaces; comments and processing instructions are gone."""
     content = text.lstrip()
+    lines_before = first_line - 1 + text.count("\n", 0, len(text) - len(content))
     declared = dict(_DECLARATION.findall(content))
 
     def spelled_out(entity: re.Match[str]) -> str:
         if declared.get(entity[1]):
-            line = content.count("\n", 0, entity.start()) + 1
+            line = lines_before + content.count("\n", 0, entity.start()) + 1
             raise InputError(
                 f"{name}, line {line}: the entity {entity[0]} points outside the file, and is not followed. "
                 "Put its text in its place."
@@ -55,7 +56,7 @@ def parse_xml(text: str, name: str) -> Element:
     try:
         root = etree.fromstring(_ENTITY.sub(spelled_out, content).encode(errors="replace"), parser)
     except etree.XMLSyntaxError as error:
-        line = (error.lineno or 1) + text.count("\n", 0, len(text) - len(content))
+        line = lines_before + (error.lineno or 1)
         raise InputError(f"{name}, line {line}: {_fault(str(error.msg), content)}") from error
     for element in root.iter("*"):
         if element.tag[0] == "{":

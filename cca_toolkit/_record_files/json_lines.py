@@ -17,9 +17,9 @@ _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
 
 
-def json_objects(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
+def json_objects(text: str, name: str, first_line: int = 1) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each object with its place: `NAME, line 3`, or `NAME, item 3` in an array."""
-    for line, value in _json_values(_LINE_END.sub("\n", text), name):
+    for line, value in _json_values(_LINE_END.sub("\n", text), name, first_line):
         if isinstance(value, list):
             placed = [(f"{name}, item {number}", item) for number, item in enumerate(value, 1)]
         else:
@@ -30,9 +30,9 @@ def json_objects(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
             yield place, item
 
 
-def _json_values(text: str, name: str) -> Iterator[tuple[int, Any]]:
+def _json_values(text: str, name: str, first_line: int) -> Iterator[tuple[int, Any]]:
     """Values with the line they start on. They may span lines, as `jq` prints them."""
-    line, start, end = 1, 0, 0
+    line, start, end = first_line, 0, 0
     while (following := _skip_space(text, end)) < len(text):
         line += text.count("\n", start, following)
         start = following
@@ -42,7 +42,7 @@ def _json_values(text: str, name: str) -> Iterator[tuple[int, Any]]:
                 json.dumps(value, ensure_ascii=False).encode()
         except json.JSONDecodeError as error:
             # In JSON Lines, a line that was cut short is noticed only on the next one.
-            at = error.lineno if text[start] == "[" else line
+            at = first_line + error.lineno - 1 if text[start] == "[" else line
             raise InputError(
                 f"{name}, line {at}: broken or cut-off JSON ({error.msg.removesuffix(' at')}). "
                 "Mend the line, or save the file again."

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cca_toolkit._errors import InputError, warn
-from cca_toolkit._reading import read_bytes, read_text
+from cca_toolkit._reading import decode_text, read_bytes
 from cca_toolkit._record_files import delimited
 from cca_toolkit._record_files.columns import NamedColumns, listed
 from cca_toolkit._record_files.from_fields import record_from, with_extra_as_columns
@@ -20,6 +20,9 @@ _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 RECORD_SUFFIXES = (*_JSON_SUFFIXES, ".csv", ".tsv", ".xlsx")
 
 _OPENS_WITH_JSON_KEY = re.compile(r'\s* (?:\[\s*)? \{ \s* "[^"\n]*" \s* :', re.VERBOSE)
+# A title has a space after its commas.
+_HEADER = re.compile(r'"?\w[\w ]{0,40}"?(?P<delimiter>[,;\t])\S[^\n]*')
+_OPENING = 4096
 
 
 @dataclass(frozen=True)
@@ -30,41 +33,36 @@ class Row:
     record: Citation
 
 
-def is_records_file(path: Path) -> bool:
-    """Whether the path names records rather than a paper or a folder of papers."""
-    try:
-        if path.suffix.lower() in RECORD_SUFFIXES:
-            return not path.is_dir()
-        if not path.is_file():
-            return False
-        with path.open("rb") as stream:
-            opening = stream.read(4096)
-    except OSError:
-        return False
+def holds_records(head: bytes, suffix: str) -> bool:
+    """Whether a file that opens so is a records file, given that it is not S2ORC."""
     # JSON's punctuation is ASCII, so this finds it in UTF-16 too.
-    return _OPENS_WITH_JSON_KEY.match(opening.decode("ascii", "ignore").replace("\0", "")) is not None
+    opening = head[:_OPENING].replace(b"\0", b"").decode("ascii", "ignore")
+    return suffix in RECORD_SUFFIXES or bool(_OPENS_WITH_JSON_KEY.match(opening)) or _opens_with_header(opening)
 
 
 def read_rows(path: Path, *, text_column: str | None = None, label_column: str | None = None) -> list[Row]:
     """A row for each record of the file, in order."""
-    named = NamedColumns(text_column, label_column)
-    placed_cells, in_table = _placed_cells(path, named)
+    return rows_in(read_bytes(path), str(path), path.suffix.lower(), NamedColumns(text_column, label_column))
+
+
+def rows_in(data: bytes, name: str, suffix: str, named: NamedColumns) -> list[Row]:
+    placed_cells, in_table = _placed_cells(data, name, suffix, named)
     rows: list[Row] = []
     columns: dict[str, None] = {}
     guessed_at = []
     for number, (place, cells) in enumerate(placed_cells, 1):
         record, is_guess = find_target(record_from(cells, place, named, in_table=in_table), place)
-        record.id = record.id or f"{path.name}#{number}"
+        record.id = record.id or f"{Path(name).name}#{number}"
         rows.append(Row(place, record))
         columns |= dict.fromkeys(cells)
         if is_guess:
             guessed_at.append(place)
 
     if not rows:
-        raise InputError(f"{path}: holds no records. Add a row for each citing sentence.")
-    if label_column and named.label_among(columns) is None:
+        raise InputError(f"{name}: holds no records. Add a row for each citing sentence.")
+    if named.label and named.label_among(columns) is None:
         raise InputError(
-            f"{path}: no column {label_column!r} among {listed(columns)}. Give one of these to --label-column."
+            f"{name}: no column {named.label!r} among {listed(columns)}. Give one of these to --label-column."
         )
     if blank_at := [row.place for row in rows if not row.record.sentence.strip()]:
         warn(
@@ -79,14 +77,20 @@ def read_rows(path: Path, *, text_column: str | None = None, label_column: str |
     return rows
 
 
-def _placed_cells(path: Path, named: NamedColumns) -> tuple[Iterable[tuple[str, dict[str, Any]]], bool]:
+def _opens_with_header(opening: str) -> bool:
+    header = _HEADER.match(opening)
+    return header is not None and NamedColumns().text_among(re.split(header["delimiter"], header[0])) is not None
+
+
+def _placed_cells(
+    data: bytes, name: str, suffix: str, named: NamedColumns
+) -> tuple[Iterable[tuple[str, dict[str, Any]]], bool]:
     """Each record's place and named values, and whether they come from a table."""
-    name = str(path)
-    if path.suffix.lower() == ".xlsx":
+    if suffix == ".xlsx":
         from cca_toolkit._record_files import workbook
 
-        return named_rows(workbook.read_grid(read_bytes(path), name, named), name, named), True
-    text = read_text(path)
-    if path.suffix.lower() in _JSON_SUFFIXES or _OPENS_WITH_JSON_KEY.match(text):
+        return named_rows(workbook.read_grid(data, name, named), name, named), True
+    text = decode_text(data, name)
+    if suffix in _JSON_SUFFIXES or _OPENS_WITH_JSON_KEY.match(text):
         return ((place, with_extra_as_columns(fields)) for place, fields in json_objects(text, name)), False
     return named_rows(delimited.read_grid(text, name, named), name, named), True

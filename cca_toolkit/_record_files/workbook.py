@@ -3,6 +3,7 @@
 import datetime
 import io
 import warnings
+import zipfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.worksheet import Worksheet
 
 from cca_toolkit._errors import InputError, warn
+from cca_toolkit._limits import Expansion
 from cca_toolkit._record_files.columns import NamedColumns, listed
 from cca_toolkit._record_files.formula_guard import guard
 from cca_toolkit._record_files.grid import Grid, find_header
@@ -54,9 +56,14 @@ def read_grid(data: bytes, name: str, named: NamedColumns) -> Grid:
 
 def _load(data: bytes, name: str, *, data_only: bool) -> Workbook:
     try:
+        Expansion(len(data)).count_unpacked(
+            name, sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist)
+        )
         # openpyxl warns of styles and extensions that have no bearing on the values.
         with warnings.catch_warnings(action="ignore"):
             return load_workbook(io.BytesIO(data), data_only=data_only, keep_links=False)
+    except InputError:
+        raise
     except Exception as error:  # A damaged file raises whatever zipfile, zlib or the XML parser does.
         raise InputError(
             f"{name}: not an XLSX workbook, or one that is cut off or has a password. Save it again as XLSX or CSV."

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from cca_toolkit._errors import CcaWarning, InputError
-from cca_toolkit._record_files import is_records_file, read_rows
+from cca_toolkit._record_files import holds_records, read_rows
 from cca_toolkit._records import Citation
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -187,16 +187,16 @@ def test_a_named_column_must_exist(read, option):
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "expected"),
+    ("suffix", "content", "expected"),
     [
-        ("a.CSV", b"", True),
-        ("a.txt", b'{"text": "Soil."}\n', True),
-        ("a", '{"text": "Soil."}\n'.encode("utf-16"), True),
-        ("a.txt", b"[1] Soil dries.", False),
-        ("a.tex", rb"{\bf Soil}: dry", False),
+        (".csv", b"", True),
+        (".txt", b'{"text": "Soil."}\n', True),
+        ("", '{"text": "Soil."}\n'.encode("utf-16"), True),
+        ("", b"id,sentence\n1,Soil.", True),
+        (".txt", b"Text, context and soil\n", False),
+        (".txt", b"[1] Soil dries.", False),
+        (".tex", rb"{\bf Soil}: dry", False),
     ],
 )
-def test_records_files_are_told_from_papers(tmp_path, name, content, expected):
-    (tmp_path / name).write_bytes(content)
-    assert is_records_file(tmp_path / name) is expected
-    assert not is_records_file(tmp_path)
+def test_records_files_are_told_from_papers(suffix, content, expected):
+    assert holds_records(content, suffix) is expected
