@@ -40,9 +40,13 @@ class Entry:
 
 @dataclass(slots=True)
 class Draft:
-    """`tags_are_guesses` says that a program chose the targets, so that printed labels overrule them."""
+    """`tags_are_guesses` says that a program chose the targets, so that printed labels overrule them.
+
+    `shows_superscripts` says that raised text was seen as such, so that digits on the baseline are no superscripts.
+    """
 
     work: Work
     blocks: list[Block]
     entries: list[Entry]
     tags_are_guesses: bool = False
+    shows_superscripts: bool = False

@@ -22,13 +22,13 @@ class Linker:
     def __init__(self, draft: Draft) -> None:
         self.labels = LabelIndex(draft)
         self._names = NameIndex(draft.entries)
-        self._has_tags = any(block.tags for block in draft.blocks)
+        # A file that tags no citation may not mark its superscripts either.
+        self._shows_superscripts = draft.shows_superscripts or any(block.tags for block in draft.blocks)
         self._labels_overrule_tags = draft.tags_are_guesses and self.labels.has_printed_numbers
 
     def candidates(self, block: Block, brackets: Brackets) -> list[Candidate]:
         """Whatever looks like a marker in any style, in reading order."""
-        # A file that tags no citation may not mark its superscripts either.
-        superscripts = block.superscripts if block.superscripts or self._has_tags else None
+        superscripts = block.superscripts if block.superscripts or self._shows_superscripts else None
         markers = [*find_author_year(block.text, brackets), *find_labelled(block.text, superscripts)]
         tag_spans = [(tag.start, tag.end) for tag in block.tags]
         candidates = []

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -16,6 +17,10 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _ENDS_SENTENCE = re.compile(r"[.!?:][\"'”’)\]]{0,2}(?:\s?\[[\d,–\- ]+\]|(?<!\d\.)[\d⁰¹²³⁴-⁹⁻,–]{1,12})?\Z")
 _CAPTION = re.compile(r"(?i:fig(?:ure|\.)?|table|scheme)\s?[A-Z]?\d{1,3}[a-z]?(?:\s?[:|—–]|\.(?!\d)|\s[A-Z][a-z])")
 _NOT_IN_HEADINGS = re.compile(r"[|@=;\[¹²³]|https?:|,\Z")
+_AFTER_SUSPENDED_HYPHEN = re.compile(r"(?:and|or)\s\S+-")
+_ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,9}/|\b10\.\d{4,9}\Z|(?i:doi):\s?10\.|doi\.org")
+_AFTER_ADDRESS = re.compile(r"[(\[]|https?:|PMID|(?i:doi:)|[A-Z]?[a-z]*[,;:]?\Z|[A-Z][a-z]*\.\Z")
+_FEWEST_BREAKS_TO_JUDGE = 8
 _WIDEST_WRAP = 160
 _LONGEST_HEADING = 120
 
@@ -57,7 +62,7 @@ def lines_of(text: str) -> list[Line]:
         lengths.append(len(printed.rstrip()))
         after_blank = False
     _mark_full_lines(lines, lengths)
-    _mark_broken_words(lines, text)
+    mark_broken_words(lines, text)
     if sum(line.level is not None for line in lines) > 2:
         for line in lines:
             line.headings_are_marked = True
@@ -68,13 +73,24 @@ def ends_sentence(text: str) -> bool:
     return _ENDS_SENTENCE.search(text[-40:]) is not None and not text.endswith(("et al.", "e.g.", "i.e."))
 
 
-def joined(lines: list[Line]) -> str:
-    """The lines as one. A word broken at the end of a line is mended."""
-    pieces = []
-    for line in lines[:-1]:
-        ends_in_dash = line.text.endswith(("-", "–")) and line.text[-2:-1].isalnum()
-        pieces.append(line.text[:-1] if line.breaks_word else line.text if ends_in_dash else f"{line.text} ")
+def joined(lines: Sequence[Line]) -> str:
+    """The lines as one. A word or address broken at the end of a line is mended."""
+    pieces = [
+        line.text[:-1] if line.breaks_word else line.text + space_between(line, following)
+        for line, following in pairwise(lines)
+    ]
     return "".join(pieces + [line.text for line in lines[-1:]])
+
+
+def space_between(line: Line, following: Line) -> str:
+    """A space, or nothing after a dash and within an address."""
+    if line.text.endswith(("-", "–", "—")) and line.text[-2:-1].strip():
+        return " " if _AFTER_SUSPENDED_HYPHEN.match(following.text) and line.text[-2].isalpha() else ""
+    last_word, next_word = line.text.rpartition(" ")[2], following.text.partition(" ")[0]
+    if not _ADDRESS.search(last_word) or _AFTER_ADDRESS.match(next_word):
+        return " "
+    is_cut = last_word[-1] in "/:_=.(" or next_word[:1] in "./_-" or following.text == next_word or "/" in next_word
+    return "" if is_cut and last_word[-1] not in ",;" else " "
 
 
 def is_heading(lines: list[Line], index: int) -> bool:
@@ -117,7 +133,7 @@ def _mark_full_lines(lines: list[Line], lengths: list[int]) -> None:
             line.is_full = True
 
 
-def _mark_broken_words(lines: list[Line], text: str) -> None:
+def mark_broken_words(lines: Sequence[Line], text: str) -> None:
     """`mea-` + `sured` loses its hyphen and `cloud-` + `fed` keeps it. The rest of the text is the dictionary."""
     breaks = [
         (line, _LETTERS.findall(line.text[-30:])[-1].lower(), rest[0])
@@ -128,6 +144,15 @@ def _mark_broken_words(lines: list[Line], text: str) -> None:
         return
     seen = Counter(_WORD.findall(text.lower()))
     seen.subtract(half.lower() for _, *halves in breaks for half in halves)
+    # Word processors break lines at hyphens, but seldom add any.
+    attested = sum(seen[first + second] > 0 for _, first, second in breaks)
+    is_hyphenated = len(breaks) < _FEWEST_BREAKS_TO_JUDGE or attested * 6 > len(breaks)
     for line, first, second in breaks:
-        is_compound = seen[f"{first}-{second}"] > 0 or (seen[first] > 0 and seen[second] > 0)
-        line.breaks_word = second.islower() and (seen[first + second] > 0 or not is_compound)
+        whole, hyphenated = seen[first + second.lower()], seen[f"{first}-{second.lower()}"]
+        are_words = seen[first] > 0 and seen[second] > 0 and min(len(first), len(second)) > 2
+        if _ADDRESS.search(line.text.rpartition(" ")[2]):
+            line.breaks_word = False
+        elif whole or hyphenated:
+            line.breaks_word = whole >= hyphenated and (second.islower() or line.text[-2].isupper())
+        else:
+            line.breaks_word = is_hyphenated and second.islower() and line.text[-2].islower() and not are_words

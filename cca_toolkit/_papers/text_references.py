@@ -33,26 +33,32 @@ def take_reference_lists(lines: list[Line]) -> tuple[list[Line], list[Entry]]:
     groups: list[list[Line]] = []
     index = 0
     while index < len(lines):
-        end = _end_of_list(lines, index + 1) if _heads_list(lines[index]) else index
+        end = _end_of_list(lines, index + 1) if heads_list(lines[index].text) else index
         found = entry_lines(lines[index + 1 : end])
-        if found and sum(_is_entry_like(joined(group)) for group in found[:10]) * 2 >= len(found[:10]):
+        if reads_as_list(found):
             groups += found
             index = end
         else:
             text_lines.append(lines[index])
             index += 1
-    if not groups and (start := _start_of_unheaded_list(lines)) is not None:
-        end = _end_of_list(lines, start)
-        text_lines, groups = lines[:start] + lines[end:], entry_lines(lines[start:end])
+    if not groups and (place := unheaded_list(lines)):
+        text_lines, groups = lines[: place.start] + lines[place.stop :], entry_lines(lines[place.start : place.stop])
     return text_lines, entries_in(list(map(joined, groups)))
 
 
-def _heads_list(line: Line) -> bool:
-    return (
-        len(line.text) < 40
-        and _LIST_HEADING.fullmatch(split_number(line.text)[1]) is not None
-        and not line.text.islower()
-    )
+def heads_list(text: str) -> bool:
+    return len(text) < 40 and _LIST_HEADING.fullmatch(split_number(text)[1]) is not None and not text.islower()
+
+
+def reads_as_list(groups: list[list[Line]]) -> bool:
+    """Whether most of the first few groups of lines could be entries."""
+    return bool(groups) and sum(_is_entry_like(joined(group)) for group in groups[:10]) * 2 >= len(groups[:10])
+
+
+def unheaded_list(lines: list[Line]) -> range:
+    """Where a list without a heading stands, if anywhere."""
+    start = _start_of_unheaded_list(lines)
+    return range(0) if start is None else range(start, _end_of_list(lines, start))
 
 
 def _opens_entry(text: str) -> bool:
@@ -74,7 +80,7 @@ def _end_of_list(lines: list[Line], start: int) -> int:
     for index in range(start, len(lines)):
         line = lines[index]
         runs_on = index > start and lines[index - 1].is_full
-        if _heads_list(line) or (line.level and not _opens_entry(line.text)):
+        if heads_list(line.text) or (line.level and not _opens_entry(line.text)):
             return index
         if not runs_on and _heads_other_matter(lines, index):
             return index

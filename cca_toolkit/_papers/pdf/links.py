@@ -1,0 +1,73 @@
+"""The PDF's own links to its reference list."""
+
+import re
+from collections import defaultdict
+
+from cca_toolkit._papers.draft import Entry, Tag
+from cca_toolkit._papers.pdf.reference_list import ListedEntry
+from cca_toolkit._papers.pdf.sheets import Destination
+from cca_toolkit._text.markers import Span
+from cca_toolkit._text.patterns import YEAR
+
+# In ems of the list's type, from a destination down to an entry's first baseline and across to its start.
+_FARTHEST_ABOVE, _FARTHEST_BELOW, _FARTHEST_ASIDE = 1.5, 4.5, 8
+_YEAR = re.compile(YEAR)
+_LABEL = re.compile(r"[^\W_]+")
+_NAMES_A_THING = re.compile(r"(?i)\b(?:fig|figure|table|sec|section|eq|equation|appendix|theorem|lemma)s?\.?\s?\(?\Z")
+
+
+class ListLinks:
+    """Links lead to figures and notes too, and some go astray. One counts if its text fits the entry it leads to."""
+
+    def __init__(self, listed: list[ListedEntry]) -> None:
+        self._on_page: dict[int, list[ListedEntry]] = defaultdict(list)
+        for number, each in enumerate(listed):
+            each.entry.anchors = (str(number),)
+            self._on_page[each.line.page].append(each)
+
+    def tags(self, text: str, links: list[tuple[Span, Destination]]) -> list[Tag]:
+        tags = []
+        for (start, end), destination in _merged(links):
+            if _NAMES_A_THING.search(text, max(0, start - 12), start):
+                continue
+            for entry in self._near(destination):
+                if span := _citing_part(text, start, end, entry):
+                    tags.append(Tag(*span, entry.anchors))
+                    break
+        return tags
+
+    def _near(self, destination: Destination) -> list[Entry]:
+        near = [
+            (abs(each.line.y - each.line.size - destination.y), each.entry)
+            for each in self._on_page.get(destination.page, ())
+            if -_FARTHEST_ABOVE < (each.line.y - destination.y) / each.line.size < _FARTHEST_BELOW
+            and (destination.x is None or abs(each.line.left - destination.x) < _FARTHEST_ASIDE * each.line.size)
+        ]
+        return [entry for _, entry in sorted(near, key=lambda pair: pair[0])]
+
+
+def _merged(links: list[tuple[Span, Destination]]) -> list[tuple[Span, Destination]]:
+    """Names and year are often two links, and so is a link that runs over a line's end."""
+    merged: list[tuple[Span, Destination]] = []
+    for (start, end), destination in links:
+        if merged and merged[-1][1] == destination and start - merged[-1][0][1] <= 3:
+            start = merged.pop()[0][0]
+        merged.append(((start, end), destination))
+    return merged
+
+
+def _citing_part(text: str, start: int, end: int, entry: Entry) -> Span | None:
+    """The link's text less the punctuation around it, if it has the entry's label, or its year and first author."""
+    words = list(_LABEL.finditer(text, start, end))
+    if not words:
+        return None
+    if entry.label and len(words) == 1 and words[0][0] == entry.label:
+        return words[0].span()
+    year = _YEAR.search(text, start, end)
+    raw = (entry.reference.raw or "").casefold()
+    if not year or year[0] not in raw or _YEAR.search(text, year.end(), end):
+        return None
+    names = [word[0].casefold() for word in words if len(word[0]) > 1 and word[0][0].isupper()]
+    is_named = bool(names) and names[0] in raw[:100]
+    has_letter = entry.letter and text.startswith(entry.letter, year.end())
+    return (words[0].start(), words[-1].end()) if is_named or has_letter else None

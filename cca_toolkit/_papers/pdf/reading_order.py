@@ -1,0 +1,93 @@
+"""Cuts a page into columns, in the order in which they are read."""
+
+from bisect import bisect_left
+from collections import Counter
+from itertools import pairwise
+
+from cca_toolkit._papers.pdf.lines import Fragment
+from cca_toolkit._papers.text_references import heads_list
+
+# Distances are in ems.
+_NARROWEST_COLUMN = 7
+_OVERHANG = 2
+_GAP_BETWEEN_PARTS = 2.2
+_GAP_OF_FLOAT = 6
+_MARGINS_TRIED = 8
+_DEEPEST_CUT = 5
+
+
+def columns_of(fragments: list[Fragment], depth: int = 0) -> list[list[Fragment]]:
+    """Lines that cross the best gutter part the page into bands. In each band the left side is read first."""
+    wide = [fragment for fragment in fragments if fragment.right - fragment.left > _NARROWEST_COLUMN * fragment.size]
+    margins = Counter(round(fragment.left / 2) * 2 for fragment in wide).most_common(_MARGINS_TRIED)
+    pairs, gutter = max(
+        ((_lines_side_by_side(wide, x), x) for x, _ in margins), key=_best_then_leftmost, default=(0, 0)
+    )
+    if not pairs or depth == _DEEPEST_CUT:
+        return [fragments] if fragments else []
+
+    columns: list[list[Fragment]] = []
+    across: list[Fragment] = []
+    for band, crossing in _bands(fragments, gutter):
+        for part in _parts(band, gutter):
+            left = [fragment for fragment in part if _is_left(fragment, gutter)]
+            right = [fragment for fragment in part if not _is_left(fragment, gutter)]
+            if left and right and len(part) > 2:
+                columns += [*columns_of(across, depth + 1), *columns_of(left, depth + 1), *columns_of(right, depth + 1)]
+                across = []
+            else:
+                across += part
+        across += crossing
+    return columns + columns_of(across, depth + 1)
+
+
+def _best_then_leftmost(candidate: tuple[int, int]) -> tuple[int, int]:
+    return candidate[0], -candidate[1]
+
+
+def _crosses(fragment: Fragment, gutter: float) -> bool:
+    return fragment.left < gutter - _OVERHANG * fragment.size and fragment.right > gutter + fragment.size
+
+
+def _is_left(fragment: Fragment, gutter: float) -> bool:
+    return fragment.left < gutter - _OVERHANG * fragment.size or fragment.right < gutter - fragment.size / 2
+
+
+def _lines_side_by_side(fragments: list[Fragment], gutter: float) -> int:
+    if not any(fragment.right < gutter for fragment in fragments):
+        return 0
+    pairs = 0
+    for band, _ in _bands(fragments, gutter):
+        left = [fragment for fragment in band if _is_left(fragment, gutter)]
+        right = [fragment for fragment in band if not _is_left(fragment, gutter)]
+        if left and right and max(left[0].y, right[0].y) < min(left[-1].y, right[-1].y) + left[0].size:
+            pairs += min(len(left), len(right))
+    return pairs
+
+
+def _bands(fragments: list[Fragment], gutter: float) -> list[tuple[list[Fragment], list[Fragment]]]:
+    """From the top: what lies beside the gutter, and the row under it that crosses the gutter."""
+    crossing = sorted(fragment.y for fragment in fragments if _crosses(fragment, gutter))
+    bands: list[tuple[list[Fragment], list[Fragment]]] = [([], []) for _ in range(len(crossing) + 1)]
+    for fragment in sorted(fragments, key=lambda fragment: fragment.y):
+        index = bisect_left(crossing, fragment.y - fragment.size / 2)
+        is_in_row = index < len(crossing) and crossing[index] < fragment.y + fragment.size / 2
+        bands[index][is_in_row].append(fragment)
+    return bands
+
+
+def _parts(band: list[Fragment], gutter: float) -> list[list[Fragment]]:
+    """Columns start afresh under a blank strip that is tall, or under which the type or the matter changes."""
+    cuts = [0]
+    for index, (upper, lower) in enumerate(pairwise(band), 1):
+        gap = (lower.y - upper.y) / min(upper.size, lower.size)
+        if gap > _GAP_BETWEEN_PARTS:
+            above, below = band[max(cuts[-1], index - 12) : index], band[index : index + 12]
+            opens_list = _is_left(lower, gutter) and heads_list(lower.text) and gap > _GAP_BETWEEN_PARTS + 1
+            if gap > _GAP_OF_FLOAT or opens_list or _sizes(above).isdisjoint(_sizes(below)):
+                cuts.append(index)
+    return [band[start:end] for start, end in pairwise([*cuts, len(band)])]
+
+
+def _sizes(fragments: list[Fragment]) -> set[int]:
+    return {round(fragment.size * 2) for fragment in fragments}

@@ -1,0 +1,183 @@
+"""Finds the reference lists by heading and type, and shows the plain-text code their indents and gaps."""
+
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from statistics import median
+
+from cca_toolkit._papers.draft import Entry
+from cca_toolkit._papers.outline import is_customary
+from cca_toolkit._papers.pdf.headings import number_and_title
+from cca_toolkit._papers.pdf.lines import CELL_BREAK, PrintedLine
+from cca_toolkit._papers.pdf.stacks import Role, Stack, same_size
+from cca_toolkit._papers.reference_fields import split_label, starts_with_authors
+from cca_toolkit._papers.text_entries import entries_in, entry_lines, is_dated
+from cca_toolkit._papers.text_lines import Line, joined, mark_broken_words
+from cca_toolkit._papers.text_references import heads_list, reads_as_list, unheaded_list
+
+_LINES_WITHOUT_DATE = 12
+_MOST_STACKS_PASSED_OVER = 400
+_FEWEST_UNHEADED_ENTRIES = 3
+
+
+@dataclass(slots=True)
+class ListedEntry:
+    """An entry and the line on which it begins."""
+
+    entry: Entry
+    line: PrintedLine
+
+
+def take_references(stacks: list[Stack], vocabulary: str) -> list[ListedEntry]:
+    """Gives the stacks of the lists their role. `vocabulary` is the paper's text, by which broken words are mended."""
+    groups: list[list[PrintedLine]] = []
+    for index, stack in enumerate(stacks):
+        if stack.role is Role.REFERENCES:
+            continue
+        if len(stack.lines) == 1 and heads_list(number_and_title(stack)[1]):
+            if found := _take_list(stacks, index + 1, vocabulary):
+                stack.role = Role.REFERENCES
+                groups += found
+        elif groups and _continues_numbering(groups[-1][0], stack):
+            groups += _take_list(stacks, index, vocabulary)
+    if not groups and (start := _start_of_unheaded_list(stacks)) is not None:
+        groups = _take_list(stacks, start, vocabulary)
+
+    texts = [" ".join(joined(group).split()) for group in groups]
+    listed: list[ListedEntry] = []
+    place = 0
+    for entry in entries_in(texts):
+        # An entry with parts, or two that ran together, come from one group.
+        if listed and (entry.part > "a" or (entry.reference.raw or "") not in "".join(texts[place + 1 : place + 2])):
+            listed.append(ListedEntry(entry, groups[place][0]))
+            continue
+        place += bool(listed)
+        listed.append(ListedEntry(entry, groups[min(place, len(groups) - 1)][0]))
+    return listed
+
+
+def _continues_numbering(last_start: PrintedLine, stack: Stack) -> bool:
+    """Some journals print the references of the methods later, numbered on."""
+    last, label = split_label(last_start.text)[0] or "", split_label(stack.first.text)[0]
+    return last.isdecimal() and label == str(int(last) + 1) and same_size(stack.first.size, last_start.size)
+
+
+def _start_of_unheaded_list(stacks: list[Stack]) -> int | None:
+    owners = [index for index, stack in enumerate(stacks) if stack.role is not Role.LEFT_OUT for _ in stack.lines]
+    lines: list[Line] = [line for stack in stacks if stack.role is not Role.LEFT_OUT for line in stack.lines]
+    place = unheaded_list(lines)
+    if len(entry_lines(lines[place.start : place.stop])) < _FEWEST_UNHEADED_ENTRIES:
+        return None
+    index = owners[place.start]
+    if above := place.start - owners.index(index):
+        stack = stacks[index]
+        stacks[index : index + 1] = [Stack(stack.lines[:above], stack.role), Stack(stack.lines[above:])]
+    return index + bool(above)
+
+
+def _take_list(stacks: list[Stack], start: int, vocabulary: str) -> list[list[PrintedLine]]:
+    members = _members(stacks, start)
+    lines = [line for stack in members for line in stack.lines]
+    for line in lines:
+        line.text = line.text.replace(CELL_BREAK, " ")
+    _mark_indents(lines)
+    in_order = iter(lines)
+    cut = entry_lines(list(lines))
+    if not reads_as_list(cut):
+        return []
+    mark_broken_words(lines, vocabulary)
+    for stack in members:
+        stack.role = Role.REFERENCES
+    for _ in range(len(lines) - sum(map(len, cut))):
+        next(in_order)
+    return [[next(in_order) for _ in group] for group in cut]
+
+
+def _is_entry_text(stack: Stack) -> bool:
+    return starts_with_authors(split_label(stack.text)[1]) and is_dated(stack.text)
+
+
+def _members(stacks: list[Stack], start: int) -> list[Stack]:
+    """The stacks in the list's size, up to a heading or other matter. Floats and footnotes are passed over."""
+    members: list[Stack] = []
+    passed_over = undated_lines = 0
+    float_page = None
+    for index in range(start, len(stacks)):
+        stack = stacks[index]
+        line = stack.first
+        if stack.role is Role.HEADING and not _is_entry_text(stack):
+            title = number_and_title(stack)[1]
+            if members and (is_customary(title) or not line.is_full or not same_size(line.size, members[0].first.size)):
+                break
+            if heads_list(title) or is_customary(title):
+                break
+            if not members:
+                continue
+        if stack.role is Role.CAPTION:
+            float_page = line.page
+        is_cell = (
+            line.page == float_page
+            and not is_dated(stack.text)
+            and (line.is_row or len(stack.lines) < 2 < undated_lines)
+        )
+        if stack.role is Role.CAPTION or is_cell or (members and not same_size(line.size, members[0].first.size)):
+            passed_over += 1
+            if passed_over > _MOST_STACKS_PASSED_OVER:
+                break
+            continue
+        if (
+            passed_over
+            and not any(map(is_dated, (each.text for each in stack.lines[:_LINES_WITHOUT_DATE])))
+            and len(stack.lines) > 4
+        ):
+            break
+        members.append(stack)
+        passed_over = 0
+        undated_lines = 0 if is_dated(stack.text) or split_label(line.text)[0] else undated_lines + len(stack.lines)
+        if undated_lines > _LINES_WITHOUT_DATE:
+            break
+    return _without_trailing_matter(members)
+
+
+def _without_trailing_matter(members: list[Stack]) -> list[Stack]:
+    """Publishers add notes and licences in the list's own type, after a blank."""
+    is_labelled = bool(members) and split_label(members[0].first.text)[0] is not None
+
+    def holds_entry(stack: Stack) -> bool:
+        if is_labelled:
+            return any(split_label(line.text)[0] for line in stack.lines)
+        return any(starts_with_authors(joined(stack.lines[index : index + 4])) for index in range(len(stack.lines)))
+
+    end = len(members)
+    while end > 1 and not holds_entry(members[end - 1]):
+        end -= 1
+    while end < len(members) and not members[end].first.after_blank and _runs_on(members[end - 1], members[end]):
+        end += 1
+    return members[:end]
+
+
+def _runs_on(stack: Stack, following: Stack) -> bool:
+    return stack.lines[-1].is_full or not stack.lines[-1].text.endswith(".") or following.first.text[0].islower()
+
+
+def _mark_indents(lines: list[PrintedLine]) -> None:
+    """Each column has a margin of its own. One that holds only the rest of an entry is told by the other columns."""
+    steps = [
+        abs(line.left - above.left)
+        for above, line in pairwise(lines)
+        if above.column == line.column and 0.4 < abs(line.left - above.left) / line.size < 5
+    ]
+    if not steps:
+        return
+    hang = median(steps)
+    columns = [list(column) for _, column in groupby(lines, key=lambda line: line.column)]
+    margins = [min(line.left for line in column) for column in columns]
+    inner_margins = set()
+    for column, margin in zip(columns, margins, strict=True):
+        for line in column:
+            line.indent = int(line.left - margin > hang / 2)
+            if line.indent:
+                inner_margins.add(round(line.left))
+    for column, margin in zip(columns, margins, strict=True):
+        if not any(line.indent for line in column) and round(margin) in inner_margins:
+            for line in column:
+                line.indent = 1
