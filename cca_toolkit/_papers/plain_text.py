@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from cca_toolkit._papers.draft import Block, Draft
-from cca_toolkit._papers.markdown_marks import without_inline_marks
+from cca_toolkit._papers.markdown_marks import INLINE_FORMULA, without_inline_marks
 from cca_toolkit._papers.outline import Outline, is_customary, split_number
 from cca_toolkit._papers.paper import Setting
 from cca_toolkit._papers.reference_fields import find_doi
@@ -16,18 +16,17 @@ _TYPESETTING = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹]{1,2}(?:\s|(?=[A-Z][a-z]|http))|\[\^\w+\]:")
 _RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)\s?[:.—–]\s*(?=\w)")
 _RUN_IN_REFERENCES = re.compile(r"(?:References|REFERENCES)(?<![a-z,] .{10}):? +(?=(?:\[1\]|1\.) [A-Z])")
-_INLINE_FORMULA = re.compile(r"\$\$[^$]{1,2000}\$\$|\$(?=[^\s\d])[^$]{1,200}(?<=\S)\$")
 _PLACE_OF_SECTION = {"abstract": "abstract", "footnotes": "footnote", "endnotes": "footnote", "notes": "footnote"}
 _LONGEST_TITLE = 300
 _LINES_OF_FRONT_MATTER = 25
 
 
-def read_plain_text(text: str) -> Draft:
+def read_plain_text(text: str, has_title: bool = True) -> Draft:
     for printed, plain in _TYPESETTING.items():
         text = text.replace(printed, plain)
     text = _RUN_IN_REFERENCES.sub("\n\nReferences\n\n", without_inline_marks(unicodedata.normalize("NFC", text)))
     lines, entries = take_reference_lists(lines_of(text))
-    title_lines = _title_lines(lines)
+    title_lines = _title_lines(lines) if has_title else []
     front_matter = (line.text for line in lines[:_LINES_OF_FRONT_MATTER] if len(line.text) < 160 and not line.is_full)
     work = Work(title=joined(title_lines) or None, doi=next(filter(None, map(find_doi, front_matter)), None))
     return Draft(work, _blocks(lines[len(title_lines) :]), entries)
@@ -88,4 +87,4 @@ def _setting(line: Line, section: tuple[str, ...], index: int) -> Setting:
 def _block(text: str, setting: Setting) -> Block:
     if setting.place == "footnote":
         text = _FOOTNOTE.sub("", text, count=1).lstrip()
-    return Block(text, setting, formulas=[formula.span() for formula in _INLINE_FORMULA.finditer(text)])
+    return Block(text, setting, formulas=[formula.span() for formula in INLINE_FORMULA.finditer(text)])

@@ -4,11 +4,13 @@ import html
 import re
 from typing import Any
 
+from cca_toolkit._papers.bibliographies.bibliography import Listed
 from cca_toolkit._papers.bibliographies.printing import printed
 from cca_toolkit._papers.reference_fields import dated, find_doi, identified
 from cca_toolkit._records import Reference
 
 _FORMATTING = re.compile(r"</?(?:i|b|em|strong|sub|sup|sc|scp|span)(?:\s[^<>]{0,100})?>")
+_MANUBOT_KEY = re.compile(r"\b(?:standard|original)_id: (\S+)")
 _NAME_PARTS = ("non-dropping-particle", "family")
 
 
@@ -28,6 +30,20 @@ def reference_from_csl(item: dict[str, Any]) -> Reference:
     venue = _text(item.get("container-title")) or _text(item.get("publisher"))
     reference.raw = printed(reference, venue, f"https://doi.org/{reference.doi}" if reference.doi else address)
     return reference
+
+
+def read_csl(content: object) -> list[Listed]:
+    """The items of a parsed file: a list, or a mapping that holds one. A work may be cited by its identifiers too."""
+    if isinstance(content, dict):
+        content = content.get("references") or content.get("items")
+    works = []
+    for item in content if isinstance(content, list) else []:
+        if isinstance(item, dict) and (reference := reference_from_csl(item)).id:
+            identifiers = {"doi": reference.doi, "pmid": reference.pmid, "url": _text(item.get("URL"))}
+            other_keys = [_text(item.get("citation-key")), *_MANUBOT_KEY.findall(_text(item.get("note")))]
+            other_keys += (f"{kind}:{value}" for kind, value in identifiers.items() if value)
+            works.append(Listed(reference, tuple(other_keys)))
+    return works
 
 
 def _text(value: object) -> str:
