@@ -12,7 +12,8 @@ _HOLDS_SUBSECTIONS = r"""(?:(?:materials?|patients|subjects|data)\s(?:and|&)\s|o
     |(?:general\s)?discussion|appendix(?:\s\w)?|appendices"""
 _STANDS_ALONE = r"""abstract|summary|key\s?words|introduction|background|related\swork|limitations|future\swork
     |conclusions?(?:\sand\s[\w\s]{1,20})?|concluding\sremarks|acknowledge?ments?|funding|(?:foot|end)?notes
-    |author\scontributions|(?:competing|conflicts?\sof)\sinterests?|data\savailability(?:\sstatement)?
+    |author(?:s['’]?|['’]s)?\scontributions?|(?:declaration\sof\s)?(?:competing|conflicting|conflicts?\sof)\sinterests?
+    |(?:data|code)\savailability(?:\sstatement)?
     |supp(?:lementary|orting)\s(?:materials?|information|data)|(?:figure\s)?(?:legends|captions)|tables|figures"""
 _PARENT = re.compile(_HOLDS_SUBSECTIONS, re.VERBOSE | re.IGNORECASE)
 _CUSTOMARY = re.compile(f"{_HOLDS_SUBSECTIONS}|{_STANDS_ALONE}", re.VERBOSE | re.IGNORECASE)

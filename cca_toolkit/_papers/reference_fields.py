@@ -60,7 +60,8 @@ _ET_AL = re.compile(rf"[\s,;]*{ET_AL}")
 _BEFORE_YEARS = word_set("After Around Before By During From In Since Until")
 _ORGANISATION = re.compile(
     r"""\b(?:Organi[sz]ation|Team|Group|Institute|Committee|Council|Association|Society|Consortium|Agency|Department
-    |Ministry|Commission|Nations|Bank|Office|Bureau|Cent(?:re|er)s?|University|Foundation|Service|Survey|Union)\b""",
+    |Ministry|Commission|Nations|Bank|Office|Bureau|Cent(?:re|er)s?|University|Foundation|Service|Survey|Union
+    |Inc|Ltd|Corporation)\b""",
     re.VERBOSE,
 )
 _CORPORATE_AUTHOR = re.compile(r"[^\W\d_][^.(:,\d]{1,120}?(?=\s?[.(:,]|\s\d{4}|\Z)")

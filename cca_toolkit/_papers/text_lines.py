@@ -14,11 +14,11 @@ _RULE = re.compile(r"[-=_*~|:+\s]{3,}")
 _PAGE_NUMBER = re.compile(r"(?:Page\s)?\d{1,4}(?:\sof\s\d{1,4})?")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_ENDS_SENTENCE = re.compile(r"[.!?:][\"'”’)\]]{0,2}(?:\s?\[[\d,–\- ]+\]|(?<!\d\.)[\d⁰¹²³⁴-⁹⁻,–]{1,12})?\Z")
+_ENDS_SENTENCE = re.compile(r"[.!?:][\"'”’)\]]{0,2}(?:\s?\[[\d,–\- ]+\]|(?<!\d\.)(?!,)[\d⁰¹²³⁴-⁹⁻,–]{1,12})?\Z")
 _CAPTION = re.compile(r"(?i:fig(?:ure|\.)?|table|scheme)\s?[A-Z]?\d{1,3}[a-z]?(?:\s?[:|—–]|\.(?!\d)|\s[A-Z][a-z])")
 _NOT_IN_HEADINGS = re.compile(r"[|@=;\[¹²³]|https?:|,\Z")
 _AFTER_SUSPENDED_HYPHEN = re.compile(r"(?:and|or)\s\S+-")
-_ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,9}/|\b10\.\d{4,9}\Z|(?i:doi):\s?10\.|doi\.org")
+_ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,9}/|\b10\.\d{4,9}\Z|(?i:doi):\s?10\.|doi\.org|/[\w.-]+/\Z")
 _AFTER_ADDRESS = re.compile(r"[(\[]|https?:|PMID|(?i:doi:)|[A-Z]?[a-z]*[,;:]?\Z|[A-Z][a-z]*\.\Z")
 _FEWEST_BREAKS_TO_JUDGE = 8
 _WIDEST_WRAP = 160
@@ -89,7 +89,8 @@ def space_between(line: Line, following: Line) -> str:
     last_word, next_word = line.text.rpartition(" ")[2], following.text.partition(" ")[0]
     if not _ADDRESS.search(last_word) or _AFTER_ADDRESS.match(next_word):
         return " "
-    is_cut = last_word[-1] in "/:_=.(" or next_word[:1] in "./_-" or following.text == next_word or "/" in next_word
+    is_last_piece = following.text == next_word and any(map(str.isdigit, next_word))
+    is_cut = last_word[-1] in "/:_=.(" or next_word[:1] in "./_-" or is_last_piece
     return "" if is_cut and last_word[-1] not in ",;" else " "
 
 
@@ -149,10 +150,14 @@ def mark_broken_words(lines: Sequence[Line], text: str) -> None:
     is_hyphenated = len(breaks) < _FEWEST_BREAKS_TO_JUDGE or attested * 6 > len(breaks)
     for line, first, second in breaks:
         whole, hyphenated = seen[first + second.lower()], seen[f"{first}-{second.lower()}"]
-        are_words = seen[first] > 0 and seen[second] > 0 and min(len(first), len(second)) > 2
-        if _ADDRESS.search(line.text.rpartition(" ")[2]):
+        last_word = line.text.rpartition(" ")[2]
+        # Typesetters break a word that has hyphens only at those.
+        is_compound = "-" in last_word[:-1] or (
+            seen[first] > 0 and seen[second] > 0 and min(len(first), len(second)) > 2
+        )
+        if _ADDRESS.search(last_word):
             line.breaks_word = False
         elif whole or hyphenated:
             line.breaks_word = whole >= hyphenated and (second.islower() or line.text[-2].isupper())
         else:
-            line.breaks_word = is_hyphenated and second.islower() and line.text[-2].islower() and not are_words
+            line.breaks_word = is_hyphenated and second.islower() and line.text[-2].islower() and not is_compound

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 from typing import NamedTuple
 
 from cca_toolkit._papers.outline import is_customary, split_number
 from cca_toolkit._papers.pdf.lines import PrintedLine, is_bold, is_italic
+from cca_toolkit._papers.pdf.run_in_headings import cut_named_heading
 from cca_toolkit._papers.pdf.stacks import BodyType, Role, Stack, caption_kind, has_words, same_size
-from cca_toolkit._papers.text_lines import joined
+from cca_toolkit._papers.text_lines import ends_sentence, joined
 from cca_toolkit._papers.text_references import heads_list
 
 _MOST_LINES = 4
@@ -16,12 +16,7 @@ _LONGEST_HEADING = 200
 _LETTER_SPACED = re.compile(r"(?:[^\W\d_] ){4,}[^\W\d_]")
 _ORNAMENT = re.compile(r"\A[■▪●•◆§\s]+")
 _APPENDIX_LETTER = re.compile(r"([A-H])\s+(?=[A-Z])")
-_NOT_IN_HEADINGS = re.compile(r"[@=©]|https?:|[,;]\Z")
-_RUN_IN = re.compile(
-    r"""(?P<heading>Abstract|ABSTRACT|Acknowledge?ments?|ACKNOWLEDGE?MENTS?|References|REFERENCES)
-    (?:\s?[:.—–-]+\s*|\s)(?=[A-Z\[1])""",
-    re.VERBOSE,
-)
+_NOT_IN_HEADINGS = re.compile(r"[@=©←]|https?:|[,;]\Z|\A(?:\d+|Input|Output|Require|Ensure):")
 _MAIN_SECTION = re.compile(r"(?i)introduction|(?:\w+\sand\s)?methods?|results(?:\sand\s\w+)?|discussion")
 
 
@@ -57,6 +52,9 @@ def with_headings(stacks: list[Stack], body: BodyType) -> list[Stack]:
     for stack, following in reversed(candidates):
         number, title = number_and_title(stack)
         has_text = following is not None and (following.role is Role.HEADING or following.is_prose(body))
+        if following and not has_text and not following.first.is_row and following.role is None:
+            # Declarations at the end are often a few words long.
+            has_text = abs(following.left - stack.left) < 2 * body.size and ends_sentence(following.text)
         is_known = is_customary(title) or heads_list(title)
         is_large = stack.first.size > body.size * 1.05
         if (
@@ -94,12 +92,8 @@ def _stands_out(line: PrintedLine, body: BodyType) -> bool:
 
 def _cut_after_heading(stack: Stack, body: BodyType) -> list[Stack]:
     lines = stack.lines
-    if run_in := _RUN_IN.match(lines[0].text):
-        is_marked = run_in[0].strip() != run_in["heading"] or lines[0].runs[0].text.strip() == run_in["heading"]
-        if is_marked:
-            heading = replace(lines[0], text=run_in["heading"], runs=[], is_row=False, breaks_word=False)
-            _drop_start(lines[0], run_in.end())
-            return [Stack([heading], Role.HEADING), stack]
+    if heading := cut_named_heading(lines[0]):
+        return [Stack([heading], Role.HEADING), stack]
     count = 1
     while count < len(lines) and lines[count].font == lines[0].font and _stands_out(lines[count], body):
         count += 1
@@ -110,12 +104,6 @@ def _cut_after_heading(stack: Stack, body: BodyType) -> list[Stack]:
     head, rest = Stack(lines[:count]), Stack(lines[count:])
     is_whole = is_named or not any(run.font == rest.first.font != lines[0].font for run in head.lines[-1].runs[-1:])
     return [head, *_cut_after_heading(rest, body)] if is_whole and _may_be_heading(head, body) else [stack]
-
-
-def _drop_start(line: PrintedLine, count: int) -> None:
-    line.text = line.text[count:]
-    for run in line.runs:
-        run.text, count = run.text[count:], max(0, count - len(run.text))
 
 
 def _may_be_heading(stack: Stack, body: BodyType) -> bool:

@@ -26,6 +26,9 @@ class Layout:
 def lay_out(pages: list[Page]) -> Layout:
     sheets = [sheet for page in pages for sheet in _sheets_of_text(page)]
     _size_bitmap_fonts([run for sheet in sheets for run in sheet.runs])
+    for sheet in sheets:
+        # Publishers hide identifiers in type too small to see.
+        sheet.runs = [run for run in sheet.runs if run.size >= _SMALLEST_TRUE_SIZE]
     fragments = list(map(with_spaces_bridged, without_line_numbers([fragments_of(sheet.runs) for sheet in sheets])))
     running = running_matter(sheets, fragments)
     layout = Layout([], [fragment.text for on_sheet in fragments for fragment in on_sheet if fragment in running])

@@ -114,22 +114,26 @@ def with_spaces_bridged(fragments: list[Fragment]) -> list[Fragment]:
         for fragment in row[1:]:
             before = joined[-1]
             gap = (fragment.left - before.right) / max(before.size, fragment.size)
-            if (
-                gap < _WIDEST_GAP_AFTER_LABEL
-                and _LABEL.fullmatch(before.text)
-                and _OPENS_WITH_WORD.match(fragment.text)
-            ):
+            is_next = fragment.order == before.order + 1
+            if gap < _WIDEST_GAP_AFTER_LABEL and _labels(before, fragment, is_next, starts):
                 is_space = True
             elif starts[round(fragment.left)] >= _LINES_OF_MARGIN:
                 is_space = gap < _WIDEST_SPACE / 2
             else:
-                is_space = gap < (_WIDEST_LOOSE_SPACE if fragment.order == before.order + 1 else _WIDEST_SPACE)
+                is_space = gap < (_WIDEST_LOOSE_SPACE if is_next else _WIDEST_SPACE)
             if is_space and gap > -1.5:
                 before.take(fragment.runs)
                 before.order = fragment.order
             else:
                 joined.append(fragment)
     return joined
+
+
+def _labels(label: Fragment, text: Fragment, is_next: bool, starts: Counter[int]) -> bool:
+    """An equation's number also stands before words, but across the gutter, and it is not drawn just before them."""
+    if not (_LABEL.fullmatch(label.text) and _OPENS_WITH_WORD.match(text.text)):
+        return False
+    return is_next or (starts[round(label.left)] >= _LINES_OF_MARGIN and not label.text.startswith("("))
 
 
 def printed_line(row: list[Fragment], page: int, column: int) -> PrintedLine:

@@ -11,6 +11,7 @@ from cca_toolkit._text.patterns import YEAR
 
 # In ems of the list's type, from a destination down to an entry's first baseline and across to its start.
 _FARTHEST_ABOVE, _FARTHEST_BELOW, _FARTHEST_ASIDE = 1.5, 4.5, 8
+_NAMES_BEFORE_LINK = 60
 _YEAR = re.compile(YEAR)
 _LABEL = re.compile(r"[^\W_]+")
 _NAMES_A_THING = re.compile(r"(?i)\b(?:fig|figure|table|sec|section|eq|equation|appendix|theorem|lemma)s?\.?\s?\(?\Z")
@@ -41,7 +42,11 @@ class ListLinks:
             (abs(each.line.y - each.line.size - destination.y), each.entry)
             for each in self._on_page.get(destination.page, ())
             if -_FARTHEST_ABOVE < (each.line.y - destination.y) / each.line.size < _FARTHEST_BELOW
-            and (destination.x is None or abs(each.line.left - destination.x) < _FARTHEST_ASIDE * each.line.size)
+            and (
+                destination.x is None
+                or destination.x < each.line.size
+                or abs(each.line.left - destination.x) < _FARTHEST_ASIDE * each.line.size
+            )
         ]
         return [entry for _, entry in sorted(near, key=lambda pair: pair[0])]
 
@@ -57,17 +62,13 @@ def _merged(links: list[tuple[Span, Destination]]) -> list[tuple[Span, Destinati
 
 
 def _citing_part(text: str, start: int, end: int, entry: Entry) -> Span | None:
-    """The link's text less the punctuation around it, if it has the entry's label, or its year and first author."""
+    """The link's text less its punctuation, if it is the entry's label, or has its year after its first author."""
     words = list(_LABEL.finditer(text, start, end))
-    if not words:
-        return None
-    if entry.label and len(words) == 1 and words[0][0] == entry.label:
+    if len(words) == 1 and words[0][0] == entry.label:
         return words[0].span()
-    year = _YEAR.search(text, start, end)
-    raw = (entry.reference.raw or "").casefold()
-    if not year or year[0] not in raw or _YEAR.search(text, year.end(), end):
+    years = _YEAR.findall(text, start, end)
+    if len(years) != 1 or years[0] not in (entry.reference.raw or ""):
         return None
-    names = [word[0].casefold() for word in words if len(word[0]) > 1 and word[0][0].isupper()]
-    is_named = bool(names) and names[0] in raw[:100]
-    has_letter = entry.letter and text.startswith(entry.letter, year.end())
-    return (words[0].start(), words[-1].end()) if is_named or has_letter else None
+    author = next(iter(entry.reference.authors), "").rpartition(" ")[2].casefold()
+    is_named = bool(author) and author in text[max(0, start - _NAMES_BEFORE_LINK) : end].casefold()
+    return (words[0].start(), words[-1].end()) if is_named else None

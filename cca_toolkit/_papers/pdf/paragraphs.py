@@ -1,13 +1,15 @@
 """Gathers lines into paragraphs, across columns, pages and floats, and gives each its section and place."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import count
 
 from cca_toolkit._papers.outline import Outline
 from cca_toolkit._papers.paper import Setting
 from cca_toolkit._papers.pdf.headings import number_and_title
 from cca_toolkit._papers.pdf.lines import PrintedLine
 from cca_toolkit._papers.pdf.roles import opens_note
+from cca_toolkit._papers.pdf.run_in_headings import cut_emphasised_heading
 from cca_toolkit._papers.pdf.stacks import Role, Stack
 from cca_toolkit._papers.text_lines import ends_sentence
 
@@ -24,42 +26,73 @@ class Paragraph:
 
 def paragraphs_of(stacks: list[Stack]) -> list[Paragraph]:
     """In the order in which they begin, so that a float follows the paragraph that it interrupts."""
-    paragraphs: list[Paragraph] = []
-    outline = Outline()
-    running: Paragraph | None = None
-    for index, stack in enumerate(stacks):
-        if stack.role in (None, Role.LEFT_OUT, Role.REFERENCES):
-            continue
+    gatherer = _Gatherer()
+    for stack in stacks:
         if stack.role is Role.HEADING:
-            number, title = number_and_title(stack)
+            gatherer.add_heading(stack)
+        elif stack.role in (Role.BODY, Role.ABSTRACT):
+            gatherer.add_text(stack)
+        elif stack.role not in (None, Role.LEFT_OUT, Role.REFERENCES):
+            gatherer.add_aside(stack)
+    return gatherer.paragraphs
+
+
+class _Gatherer:
+    def __init__(self) -> None:
+        self.paragraphs: list[Paragraph] = []
+        self._outline = Outline()
+        self._run_in: tuple[str, ...] = ()
+        self._running: Paragraph | None = None
+        # Negative, to differ from the numbers that stacks bring.
+        self._aside_numbers = count(-1, -1)
+
+    @property
+    def _section(self) -> tuple[str, ...]:
+        return self._outline.path + self._run_in
+
+    def add_heading(self, stack: Stack, is_run_in: bool = False) -> None:
+        number, title = number_and_title(stack)
+        if is_run_in and not number:
+            self._run_in = (title,)
+        else:
             if (stack.level == 1 and not (number and "." in number)) or title.lower() == "introduction":
-                outline = Outline()
-            outline.enter(title, number, stack.level)
-            paragraphs.append(Paragraph(Setting(outline.path[:-1], "heading", -index - 1), stack.lines))
-            running = None
-            continue
-        setting = _setting(stack, outline)
+                self._outline = Outline()
+            self._outline.enter(title, number, stack.level)
+            self._run_in = ()
+        self.paragraphs.append(
+            Paragraph(Setting(self._section[:-1], "heading", next(self._aside_numbers)), stack.lines)
+        )
+        self._running = None
+
+    def add_text(self, stack: Stack) -> None:
         if stack.role is Role.ABSTRACT:
-            outline = Outline()
-        current = (paragraphs[-1] if paragraphs else None) if stack.aside else running
+            self._outline = Outline()
+        for line in stack.lines:
+            running = self._running
+            if running and running.setting == self._setting(stack) and _runs_on(running.lines[-1], line, stack.role):
+                running.lines.append(line)
+                continue
+            if self._setting(stack).place == "body" and (heading := cut_emphasised_heading(line)):
+                self.add_heading(Stack([heading]), is_run_in=True)
+            self._running = Paragraph(self._setting(stack), [line])
+            self.paragraphs.append(self._running)
+
+    def add_aside(self, stack: Stack) -> None:
+        setting = Setting(self._section, stack.role.value if stack.role else "box", stack.aside)
         for line in stack.lines:
             if stack.role is Role.FOOTNOTE and opens_note(line):
-                setting = Setting(setting.section, setting.place, -len(stacks) - len(paragraphs) - 1)
-            if current and current.setting == setting and _runs_on(current.lines[-1], line, stack.role):
-                current.lines.append(line)
+                setting = replace(setting, aside=next(self._aside_numbers))
+            last = self.paragraphs[-1] if self.paragraphs else None
+            if last and last.setting == setting and _runs_on(last.lines[-1], line, stack.role):
+                last.lines.append(line)
             else:
-                current = Paragraph(setting, [line])
-                paragraphs.append(current)
-        running = running if stack.aside else current
-    return paragraphs
+                self.paragraphs.append(Paragraph(setting, [line]))
 
-
-def _setting(stack: Stack, outline: Outline) -> Setting:
-    if stack.role is Role.ABSTRACT:
-        return Setting(("Abstract",), "abstract")
-    if stack.aside and stack.role:
-        return Setting(outline.path, stack.role.value, stack.aside)
-    return Setting(outline.path, _PLACE_OF_SECTION.get(outline.path[0].lower(), "body") if outline.path else "body")
+    def _setting(self, stack: Stack) -> Setting:
+        if stack.role is Role.ABSTRACT:
+            return Setting(("Abstract",), "abstract")
+        section = self._section
+        return Setting(section, _PLACE_OF_SECTION.get(section[0].lower(), "body") if section else "body")
 
 
 def _runs_on(above: PrintedLine, line: PrintedLine, role: Role | None) -> bool:

@@ -10,6 +10,7 @@ from cca_toolkit._papers.text_references import heads_list
 # Distances are in ems.
 _NARROWEST_COLUMN = 7
 _OVERHANG = 2
+_DEEPEST_INDENT = 4
 _GAP_BETWEEN_PARTS = 2.2
 _GAP_OF_FLOAT = 6
 _MARGINS_TRIED = 8
@@ -29,10 +30,12 @@ def columns_of(fragments: list[Fragment], depth: int = 0) -> list[list[Fragment]
     columns: list[list[Fragment]] = []
     across: list[Fragment] = []
     for band, crossing in _bands(fragments, gutter):
+        if across and band and _trails(band, across[-1]):
+            across.append(band.pop(0))
         for part in _parts(band, gutter):
             left = [fragment for fragment in part if _is_left(fragment, gutter)]
             right = [fragment for fragment in part if not _is_left(fragment, gutter)]
-            if left and right and len(part) > 2:
+            if left and len(part) > 2 and any(_opens_right_column(fragment, gutter) for fragment in right):
                 columns += [*columns_of(across, depth + 1), *columns_of(left, depth + 1), *columns_of(right, depth + 1)]
                 across = []
             else:
@@ -53,13 +56,24 @@ def _is_left(fragment: Fragment, gutter: float) -> bool:
     return fragment.left < gutter - _OVERHANG * fragment.size or fragment.right < gutter - fragment.size / 2
 
 
+def _opens_right_column(fragment: Fragment, gutter: float) -> bool:
+    return not _is_left(fragment, gutter) and fragment.left < gutter + _DEEPEST_INDENT * fragment.size
+
+
+def _trails(band: list[Fragment], across: Fragment) -> bool:
+    """Whether the band opens with the short last line of the wide paragraph above it."""
+    first = band[0]
+    is_alone = len(band) == 1 or band[1].y - first.y > first.size
+    return is_alone and first.size == across.size and first.y - across.y < 1.6 * first.size
+
+
 def _lines_side_by_side(fragments: list[Fragment], gutter: float) -> int:
     if not any(fragment.right < gutter for fragment in fragments):
         return 0
     pairs = 0
     for band, _ in _bands(fragments, gutter):
         left = [fragment for fragment in band if _is_left(fragment, gutter)]
-        right = [fragment for fragment in band if not _is_left(fragment, gutter)]
+        right = [fragment for fragment in band if _opens_right_column(fragment, gutter)]
         if left and right and max(left[0].y, right[0].y) < min(left[-1].y, right[-1].y) + left[0].size:
             pairs += min(len(left), len(right))
     return pairs

@@ -9,7 +9,7 @@ from cca_toolkit._papers.outline import is_customary
 from cca_toolkit._papers.pdf.headings import number_and_title
 from cca_toolkit._papers.pdf.lines import CELL_BREAK, PrintedLine
 from cca_toolkit._papers.pdf.stacks import Role, Stack, same_size
-from cca_toolkit._papers.reference_fields import split_label, starts_with_authors
+from cca_toolkit._papers.reference_fields import split_label, starts_with_authors, starts_with_people
 from cca_toolkit._papers.text_entries import entries_in, entry_lines, is_dated
 from cca_toolkit._papers.text_lines import Line, joined, mark_broken_words
 from cca_toolkit._papers.text_references import heads_list, reads_as_list, unheaded_list
@@ -80,6 +80,7 @@ def _take_list(stacks: list[Stack], start: int, vocabulary: str) -> list[list[Pr
     for line in lines:
         line.text = line.text.replace(CELL_BREAK, " ")
     _mark_indents(lines)
+    _mark_gaps(lines)
     in_order = iter(lines)
     cut = entry_lines(list(lines))
     if not reads_as_list(cut):
@@ -92,8 +93,19 @@ def _take_list(stacks: list[Stack], start: int, vocabulary: str) -> list[list[Pr
     return [[next(in_order) for _ in group] for group in cut]
 
 
-def _is_entry_text(stack: Stack) -> bool:
-    return starts_with_authors(split_label(stack.text)[1]) and is_dated(stack.text)
+def _ends_list(heading: Stack, members: list[Stack]) -> bool:
+    """Entries may open with a line in bold, which looks like a heading."""
+    title = number_and_title(heading)[1]
+    if is_customary(title) or heads_list(title):
+        return True
+    if not members:
+        return False
+    is_in_list_size = same_size(heading.first.size, members[0].first.size)
+    return not (is_in_list_size and (_may_open_entry(heading) or not heading.first.after_blank))
+
+
+def _may_open_entry(stack: Stack) -> bool:
+    return stack.first.is_full or is_dated(stack.text) or starts_with_people(split_label(stack.text)[1])
 
 
 def _members(stacks: list[Stack], start: int) -> list[Stack]:
@@ -104,14 +116,10 @@ def _members(stacks: list[Stack], start: int) -> list[Stack]:
     for index in range(start, len(stacks)):
         stack = stacks[index]
         line = stack.first
-        if stack.role is Role.HEADING and not _is_entry_text(stack):
-            title = number_and_title(stack)[1]
-            if members and (is_customary(title) or not line.is_full or not same_size(line.size, members[0].first.size)):
-                break
-            if heads_list(title) or is_customary(title):
-                break
-            if not members:
-                continue
+        if stack.role is Role.HEADING and _ends_list(stack, members):
+            break
+        if stack.role is Role.HEADING and not members and not _may_open_entry(stack):
+            continue
         if stack.role is Role.CAPTION:
             float_page = line.page
         is_cell = (
@@ -181,3 +189,11 @@ def _mark_indents(lines: list[PrintedLine]) -> None:
         if not any(line.indent for line in column) and round(margin) in inner_margins:
             for line in column:
                 line.indent = 1
+
+
+def _mark_gaps(lines: list[PrintedLine]) -> None:
+    """Where blanks part the entries, a short line ends none, and any column may open with a new one."""
+    if sum(line.after_blank for line in lines) * 6 > len(lines):
+        for above, line in pairwise(lines):
+            line.after_blank |= above.column != line.column
+            above.is_full = not line.after_blank

@@ -15,7 +15,8 @@ _SIZE_TOLERANCE = 0.04
 _CHARACTERS_OF_PROSE = 30
 _SMALL_WORD = re.compile(r"(?<!\S)[a-zß-ÿа-я]{2}")
 _CAPTION = re.compile(
-    r"""(?:(?:Supplementa(?:ry|l)|Extended\sData|Appendix)\s|S\d{1,2}\s(?=\w+\.))?
+    r"""S\d{1,2}\s(?:Fig|Table|File|Text)\.
+    |(?:(?:Supplementa(?:ry|l)|Extended\sData|Appendix)\s)?
     (?:(?P<table>Table|TABLE|Tab\.|T\sA\sB\sL\sE)|Fig(?:ure|\.)?|FIG(?:URE|\.)?|F\sI\sG\sU\sR\sE|Scheme|Chart|Box|Algorithm)
     \s?(?:[A-Z]?\.?\d{1,3}(?:[.-]\d{1,2})?[a-z]?|[IVX]{1,5})
     (?:\s?[:|—–]|\.(?!\d)|\s-\s|\s\(?[Cc]ont|\s[A-Z(]|\Z)""",
@@ -62,6 +63,10 @@ class Stack:
     @property
     def text(self) -> str:
         return " ".join(line.text for line in self.lines)
+
+    @property
+    def font(self) -> str:
+        return Counter(line.font for line in self.lines).most_common(1)[0][0]
 
     @property
     def left(self) -> float:
