@@ -2,15 +2,13 @@
 
 import posixpath
 import re
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from cca_toolkit._errors import InputError, warn
 from cca_toolkit._papers.folder import Collection
 from cca_toolkit._papers.opened_file import COMPRESSED_SUFFIX, OpenedFile, opened, printable, suffix_of
-from cca_toolkit._papers.signatures import JSON_SUFFIXES, is_s2orc, shows_paper
+from cca_toolkit._papers.signatures import JSON_SUFFIXES, is_archive, is_marked_up_paper, is_pdf, is_s2orc
 from cca_toolkit._papers.streams import read_whole
 from cca_toolkit._reading import decode_text
 
@@ -23,12 +21,12 @@ _ABOUT_THE_FOLDER = re.compile(
     r"(?i)(?:0*read_?me|licen[cs]e|copying|change(?:s|log)|contributing|code_of_conduct|requirements)(?:\.\w+)*"
 )
 _FOLDER_OF_FIGURES = re.compile(r"(?i)(?:fig(?:ure)?|im(?:g|age)|plot|graphic|pic(?:ture)?|diagram|logo|anc)s?")
-_CLASS_OF_A_PART = re.compile(r"(?m)^[^%\n]{0,80}\\documentclass\s*(?:\[[^\]]{0,500}\]\s*)?\{(?:standalone|subfiles)\}")
 _NAMES_A_FILE = re.compile(
     r"""\\(?:include[a-z]*|input|graphicspath|plotone|(?:verbatim|lst)input(?:listing)?)\*?\s*
     (?:\[[^\]]{0,300}\]\s*)?\{(?P<path>[^}\n]{1,300})""",
     re.VERBOSE,
 )
+_BEGINS_BODY = re.compile(r"(?m)^[^%\n]{0,80}\\begin\s?\{document\}")
 _MOST_SUFFIXES_SHOWN = 12
 
 
@@ -53,7 +51,7 @@ class _Project:
 
     def owns(self, path: str) -> bool:
         below = PurePosixPath(path).relative_to(posixpath.dirname(self.root))
-        names = (*below.parent.parts, below.name.partition(".")[0])
+        names = (*below.parent.parts, _stem(path))
         return any(name in self.mentions or _FOLDER_OF_FIGURES.fullmatch(name) for name in names)
 
 
@@ -64,13 +62,14 @@ def members_to_read(folder: Collection, name: str, archive: OpenedFile | None = 
     roots, projects = _latex_projects(folder, sources, archive)
     members, passed_over = [], []
     for path in paths:
-        project = next((projects[parent] for parent in _parents(path) if parent in projects), None)
+        project = _project_of(path, projects)
         if path in roots:
             members.append(Member(path, posixpath.dirname(path)))
         elif project and (suffix_of(path) in _LATEX_SUFFIXES or project.owns(path)):
             continue
         elif _may_be_paper(folder, path, archive) or (not roots and suffix_of(path) in _LATEX_SUFFIXES):
-            members.append(Member(path, posixpath.dirname(path), project.root if project else None))
+            may_belong = project and not is_marked_up_paper(_head_of(folder, path, archive) or b"")
+            members.append(Member(path, posixpath.dirname(path), project.root if project and may_belong else None))
         elif not project and suffix_of(path) not in (".bib", ".csl"):
             passed_over.append(path)
     if len(members) == 1 and members[0].path in roots:
@@ -89,30 +88,30 @@ def holds_no_paper(name: str) -> InputError:
     )
 
 
-def _parents(path: str) -> Iterator[str]:
-    """The nearest first."""
-    while path:
-        path = posixpath.dirname(path)
-        yield path
-
-
 def _may_be_paper(folder: Collection, path: str, archive: OpenedFile | None) -> bool:
     suffix = suffix_of(path)
-    if _ABOUT_THE_FOLDER.fullmatch(posixpath.basename(path)):
+    is_figure = suffix == ".pdf" and _FOLDER_OF_FIGURES.fullmatch(PurePosixPath(path).parent.name)
+    if is_figure or _ABOUT_THE_FOLDER.fullmatch(posixpath.basename(path)):
         return False
     if suffix in _PAPER_SUFFIXES:
         return True
     # What follows the dot in `2301.00234v2` is no suffix.
     if suffix not in JSON_SUFFIXES and suffix[1:2].isalpha():
         return False
-    try:
-        with folder.open(path, path) as source:
-            head = opened(source, path, folder, path, archive).head
-    except InputError:
+    head = _head_of(folder, path, archive)
+    if head is None:
         return True  # It fails again in its turn, under its full name.
     if suffix in JSON_SUFFIXES:
         return is_s2orc(head, suffix)
-    return shows_paper(head) or COMPRESSED_SUFFIX.search(path) is not None
+    return is_marked_up_paper(head) or is_archive(head) or is_pdf(head) or COMPRESSED_SUFFIX.search(path) is not None
+
+
+def _head_of(folder: Collection, path: str, archive: OpenedFile | None) -> bytes | None:
+    try:
+        with folder.open(path, path) as source:
+            return opened(source, path, folder, path, archive).head
+    except InputError:
+        return None
 
 
 def _latex_projects(
@@ -123,27 +122,39 @@ def _latex_projects(
         return set(), {}
     from cca_toolkit._papers.latex import is_latex_root
 
-    roots = set()
-    projects: dict[str, _Project] = {}
-    mentions_in: dict[str, set[str]] = defaultdict(set)
+    with_class, with_body = set(), set()
+    mentions: dict[str, set[str]] = {}
     for path in sources:
         try:
             with folder.open(path, path) as source:
                 text = decode_text(read_whole(opened(source, path, folder, path, archive).stream, path), path)
         except InputError:
             continue  # The paper that needs it will say so.
-        home, stem = posixpath.dirname(path), posixpath.basename(path).partition(".")[0]
-        mentions_in[home] |= {stem, *_mentions(text)}
-        if is_latex_root(text) and not _CLASS_OF_A_PART.search(text):
-            roots.add(path)
-            projects.setdefault(home, _Project(path, set()))
-    for home, mentions in mentions_in.items():
-        if project := next((projects[parent] for parent in (home, *_parents(home)) if parent in projects), None):
-            project.mentions |= mentions
+        mentions[path] = {_stem(part) for found in _NAMES_A_FILE.finditer(text) for part in found["path"].split("/")}
+        if is_latex_root(text):
+            with_class.add(path)
+        if _BEGINS_BODY.search(text):
+            with_body.add(path)
+    # The class may be in a preamble that the true root reads in.
+    preambles = {_stem(path) for path in with_class - with_body}
+    readers = {path for path in with_body if mentions[path] & preambles}
+    read_in = {stem for path in readers for stem in mentions[path]}
+    roots = readers | {path for path in with_class if path in with_body or _stem(path) not in read_in}
+
+    projects = {posixpath.dirname(root): _Project(root, set()) for root in sorted(roots, reverse=True)}
+    for path, its_mentions in mentions.items():
+        if project := _project_of(path, projects):
+            project.mentions |= {_stem(path), *its_mentions}
     return roots, projects
 
 
-def _mentions(text: str) -> Iterator[str]:
-    for command in _NAMES_A_FILE.finditer(text):
-        for part in command["path"].split("/"):
-            yield part.strip('{} "').partition(".")[0]
+def _project_of(path: str, projects: dict[str, _Project]) -> _Project | None:
+    while path and projects:
+        path = posixpath.dirname(path)
+        if path in projects:
+            return projects[path]
+    return None
+
+
+def _stem(path: str) -> str:
+    return posixpath.basename(path).strip('{} "').partition(".")[0]

@@ -111,8 +111,14 @@ def _draft_of_text(text: str, file: OpenedFile) -> Draft:
     if len(_CONTROL_CHARACTER.findall(head)) > len(head) / 50:
         raise not_read(file.name, "binary data")
 
+    from cca_toolkit._papers.latex import is_latex, read_latex
+    from cca_toolkit._papers.markdown import is_markdown, read_markdown
     from cca_toolkit._papers.plain_text import read_plain_text
 
+    if is_latex(text):
+        return read_latex(text, file.name, file.folder, file.path)
+    if is_markdown(text):
+        return read_markdown(text, file.name, file.folder, file.path)
     return read_plain_text(text)
 
 

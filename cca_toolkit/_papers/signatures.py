@@ -54,9 +54,9 @@ def is_s2orc(head: bytes, suffix: str = "") -> bool:
     return key is not None and key["of_a_record"] is None
 
 
-def shows_paper(head: bytes) -> bool:
-    """Whether a file that has no suffix is surely a paper or an archive. Any text could pass for a plain-text paper."""
-    return is_archive(head) or is_pdf(head) or is_s2orc(head) or _MARKED_UP_PAPER.search(head) is not None
+def is_marked_up_paper(head: bytes) -> bool:
+    """Whether the markup says that this is a paper. Any text could pass for a plain-text one."""
+    return is_s2orc(head) or _MARKED_UP_PAPER.search(head) is not None
 
 
 def refuse_other_binaries(head: bytes, name: str) -> None:

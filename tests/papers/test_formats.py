@@ -1,23 +1,16 @@
-import gzip
-import io
-import zipfile
+import subprocess
+import sys
 
 import pytest
 
 from cca_toolkit._errors import InputError
+from tests.papers.packing import zipped
 
 REFS = '<back><ref-list><ref id="r1"><mixed-citation>Abara T. Dunes. 2001.</mixed-citation></ref></ref-list></back>'
 
 
 def article(paragraph):
     return f"<article><body><p>{paragraph} [1].</p></body>{REFS}</article>"
-
-
-def zipped(member):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as writer:
-        writer.writestr(member, "Dunes move [1].")
-    return archive.getvalue()
 
 
 def refusal(read, content):
@@ -30,13 +23,11 @@ def refusal(read, content):
 
 
 UNREAD = {
-    "a PDF": b"%PDF-1.7\nDunes move [1].",
-    "a Word (DOCX)": zipped("word/document.xml"),
-    "a zip archive": zipped("paper.txt"),
-    "a gzip archive": gzip.compress(b"Dunes move [1]."),
+    "an Office file other than a Word document": zipped({"[Content_Types].xml": "", "ppt/slides/slide1.xml": ""}),
+    "an OpenDocument": zipped({"mimetype": "", "content.xml": ""}),
+    "an old Word (DOC)": b"\xd0\xcf\x11\xe0\xa1\xb1",
+    "a 7z": b"7z\xbc\xaf\x27\x1c",
     "an image": b"\x89PNG\r\n\x1a\n\0\0",
-    "LaTeX source": "% draft\n\\documentclass{article}\nDunes move \\cite{a}.",
-    "LaTeX source;": "\\begin{figure}\n\\caption{Dunes move [1].}\n\\end{figure}",
     "HTML": "<!DOCTYPE html>\n<html><body><article><p>Dunes move [1].<br></article>",
     "an RTF document": "{\\rtf1 Dunes move [1].}",
     "JSON": '{"text": "Dunes move [1]."}',
@@ -50,7 +41,7 @@ UNREAD = {
 def test_other_formats_are_named(read, kind):
     message = refusal(read, UNREAD[kind])
     assert f"this is {kind}" in message
-    assert "JATS XML, GROBID TEI XML and plain text" in message
+    assert "PDF, JATS XML, GROBID TEI, LaTeX" in message
 
 
 @pytest.mark.parametrize("content", [b"", b" \n", b"\xef\xbb\xbf\n"])
@@ -73,6 +64,12 @@ def test_malformed(read):
 
 def test_several_articles_in_one_file(read):
     assert "holds 2 papers" in refusal(read, f"<pmc-articleset>{article('Sand') * 2}</pmc-articleset>")
+
+
+def test_jats_needs_no_other_readers_libraries(example_paper):
+    others = {"pypdfium2", "pylatexenc", "bibtexparser", "markdown_it", "tarfile", "openpyxl"}
+    check = f"import sys, cca_toolkit as cca; cca.extract(sys.argv[1]); print({others} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", check, example_paper], text=True).strip() == "set()"
 
 
 def test_an_entity_that_points_outside_is_refused(read, tmp_path):

@@ -25,6 +25,8 @@ from cca_toolkit._records import Work
 _STYLE_OF_ENTRIES = re.compile(r"(?:endnote |mdpi_[\d.]+_)?(?:bibliography|references?(?: ?item)?)")
 _RUN_IN_ABSTRACT = re.compile(r"(?i)abstract\s?[:.—–]")
 _LOWER_CASE_WORD = re.compile(r"\b(?!and\b|van\b|der\b)[a-z]{3}")
+_BETWEEN_AUTHORS = re.compile(r"[,;&\d]|\band\b")
+_NAME_WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*")
 _LONGEST_HEADING = 120
 _LONGEST_TITLE = 300
 _PARAGRAPHS_OF_FRONT_MATTER = 40
@@ -96,25 +98,39 @@ def _take_front_matter(paragraphs: list[Paragraph]) -> tuple[Work, list[Paragrap
             break
         front.append(paragraph)
     title = next((each for each in front if each.format.style == "title"), None)
-    if title is None and front and len(paragraphs) > 1 and _reads_as_title(front[0], paragraphs):
+    if title is None and front and len(paragraphs) > 1 and _reads_as_title(front[0], paragraphs[len(front) :]):
         title = front[0]
     doi = next(filter(None, (find_doi(each.block.text) for each in front if len(each.block.text) < 160)), None)
-    text = [each for each in front if each is not title and not _is_byline(each.block)] + paragraphs[len(front) :]
-    return Work(title=title.block.text if title else None, doi=doi), text
+    others = [each for each in front if each is not title]
+    authors = [name for each in others if _names_authors(each) for name in _family_names(each.block.text)]
+    text = [each for each in others if not (_names_authors(each) or _is_affiliation(each.block))]
+    return Work(title=title.block.text if title else None, authors=authors, doi=doi), text + paragraphs[len(front) :]
 
 
-def _reads_as_title(first: Paragraph, paragraphs: list[Paragraph]) -> bool:
+def _reads_as_title(first: Paragraph, rest: list[Paragraph]) -> bool:
     text, level = first.block.text, first.format.heading_level
-    is_one_of_the_headings = level and any(each.format.heading_level == level for each in paragraphs[1:])
+    paper_opens_next = bool(rest) and split_number(rest[0].block.text)[1].lower() in ("abstract", "introduction")
+    is_one_of_the_headings = level and not paper_opens_next and any(each.format.heading_level == level for each in rest)
     is_prose = len(text) > _LONGEST_TITLE or (ends_sentence(text) and not text.endswith("?")) or "[" in text
     return not (is_one_of_the_headings or is_prose or first.place or first.block.tags or split_number(text)[0])
 
 
-def _is_byline(block: Block) -> bool:
-    if block.tags or not block.superscripts:
+def _names_authors(paragraph: Paragraph) -> bool:
+    block = paragraph.block
+    if block.tags or _is_affiliation(block):
         return False
     is_names = not ends_sentence(block.text) and len(_LOWER_CASE_WORD.findall(block.text)) * 5 < block.text.count(" ")
-    return is_names or block.superscripts[0][0] == 0
+    return paragraph.format.style in ("author", "authors") or (is_names and bool(block.superscripts))
+
+
+def _is_affiliation(block: Block) -> bool:
+    return not block.tags and any(start == 0 for start, _ in block.superscripts or ())
+
+
+def _family_names(byline: str) -> list[str]:
+    """Only a full name counts, which leaves out degrees and the letters of affiliations."""
+    names = (_NAME_WORD.findall(name) for name in _BETWEEN_AUTHORS.split(byline))
+    return [words[-1] for words in names if len(words) > 1]
 
 
 def _placed_blocks(paragraphs: list[Paragraph], notes: Notes) -> Iterator[Block]:

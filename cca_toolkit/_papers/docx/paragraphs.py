@@ -137,7 +137,7 @@ class ParagraphReader:
             if row.find("trPr/del") is None:
                 self._in_row, self._current.table = True, its_number
                 for cell in _children(row, "tc"):
-                    has_text = next(cell.iter("t"), None) is not None
+                    has_text = any((each.text or "").strip() for each in cell.iter("t"))
                     self._builder.add(" | " if self._builder.length and has_text else None)
                     self._read_content(cell)
                 self._in_row = False

@@ -1,5 +1,6 @@
 """S2ORC as one text with annotations, as the bulk datasets of Semantic Scholar have it."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
@@ -14,10 +15,10 @@ from cca_toolkit._papers.reference_fields import find_doi, parse_entry, split_la
 from cca_toolkit._papers.s2orc.spans import CitationSpan, block_of
 from cca_toolkit._records import Work
 
-# Where annotations start together, the earlier here wins.
 _PLACES = {"abstract": "abstract", "sectionheader": "heading", "figurecaption": "caption", "table": "table"}
 _KINDS_OF_TEXT = (*_PLACES, "paragraph")
 _FIELDS_OF_ENTRY = ("bibtitle", "bibauthor", "bibvenue")
+_MARK_OF_NOTE = re.compile(r"\s*\d{1,3}\s*(?=[A-Z])")
 
 
 class _Annotation(Struct):
@@ -123,8 +124,8 @@ def _unannotated_notes(body: _AnnotatedText, start: int, end: int) -> Iterator[B
             line_start = max(start, body.text.rfind("\n", start, citation.start))
             line_end = body.text.find("\n", citation.end, end)
             start = end if line_end < 0 else line_end
-            place = "table" if body.within("figure", line_start, start) else "footnote"
-            yield body.block(line_start, start, Setting((), place, start))
+            mark = _MARK_OF_NOTE.match(body.text, line_start, citation.start + 1)
+            yield body.block(mark.end() if mark else line_start, start, Setting((), "footnote", start))
 
 
 def _entry(bibliography: _AnnotatedText, annotation: _Annotation, place: int) -> Entry:

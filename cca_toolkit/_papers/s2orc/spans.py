@@ -27,7 +27,7 @@ def block_of(text: str, spans: Iterable[CitationSpan], setting: Setting) -> Bloc
     """Spans that repeat or overlap make one tag, and those outside the text make none."""
     builder = BlockBuilder(setting)
     done = 0
-    for span in sorted((s for s in spans if 0 <= s.start < s.end <= len(text)), key=lambda s: (s.start, -s.end)):
+    for span in sorted((span for span in spans if _may_cite(span, text)), key=lambda span: (span.start, -span.end)):
         if span.start >= done:
             builder.add(text[done : span.start])
             # The bulk files drop the space between a word and a name that cites.
@@ -45,6 +45,12 @@ def block_of(text: str, spans: Iterable[CitationSpan], setting: Setting) -> Bloc
     block = builder.block()
     block.superscripts = None
     return block
+
+
+def _may_cite(span: CitationSpan, text: str) -> bool:
+    """GROBID also marks words in brackets, such as an editor's `[sic]`, and finds no entry for them."""
+    is_inside = 0 <= span.start < span.end <= len(text)
+    return is_inside and (span.target is not None or any(map(str.isdigit, text[span.start : span.end])))
 
 
 def number_in(key: str) -> int | None:
