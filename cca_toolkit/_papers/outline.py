@@ -50,6 +50,8 @@ class Outline:
 
     def _depth_by_number(self, number: str) -> int:
         under_roman = bool(self._open) and set(self._open[0][1] or "-") <= set("IVX")
+        if under_roman and number.isdecimal():
+            return 3
         return 2 if under_roman and number in "ABCDEFGH" else number.count(".") + 1
 
     def _depth_without_number(self, title: str, level: int | None) -> int:

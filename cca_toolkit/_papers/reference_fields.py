@@ -31,7 +31,7 @@ _DATE_AFTER_AUTHORS = re.compile(
 _MARKER_AS_HEAD = re.compile(rf"([^\W\d_]{{2,30}})\b[^()\d]{{0,80}}\({YEAR}[a-z]?\)\s(?=\1\b)")
 _PART = re.compile(r"(?:^|(?<=[;.] ))\(?([a-z])\)\s")
 
-_PARTICLES = rf"(?:{PARTICLE}\s){{0,3}}"
+_PARTICLES = rf"(?:(?:{PARTICLE}|[Vv]om|op|af)\s){{0,3}}"
 _FURTHER_FAMILY_WORD = rf"\s{_PARTICLES}(?={CAPITAL}[^\W\dA-Z]){NAME_WORD}"
 _FAMILY = rf"(?P<family>{_PARTICLES}{NAME_WORD}(?:{_FURTHER_FAMILY_WORD}){{0,2}})"
 _DOTTED_INITIALS = rf"(?:{CAPITAL}[a-z]?\.|{CAPITAL}(?=-{CAPITAL}\.))(?:\s?[-‐]?(?:{CAPITAL}\.|(?<=-)[a-z]\.)){{0,4}}"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from cca_toolkit._papers.outline import is_customary, split_number
+from cca_toolkit._text.patterns import word_set
 
 _HASHES = re.compile(r"(#{1,6})\s+")
 _BULLET = re.compile(r"[-*•]\s+")
@@ -17,9 +18,12 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _ENDS_SENTENCE = re.compile(r"[.!?:][\"'”’)\]]{0,2}(?:\s?\[[\d,–\- ]+\]|(?<!\d\.)(?!,)[\d⁰¹²³⁴-⁹⁻,–]{1,12})?\Z")
 _CAPTION = re.compile(r"(?i:fig(?:ure|\.)?|table|scheme)\s?[A-Z]?\d{1,3}[a-z]?(?:\s?[:|—–]|\.(?!\d)|\s[A-Z][a-z])")
 _NOT_IN_HEADINGS = re.compile(r"[|@=;\[¹²³]|https?:|,\Z")
+_BREAK_AT_HYPHEN = re.compile(r"-[ \t\r]{0,4}\n\s*")
 _AFTER_SUSPENDED_HYPHEN = re.compile(r"(?:and|or)\s\S+-")
 _ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,9}/|\b10\.\d{4,9}\Z|(?i:doi):\s?10\.|doi\.org|/[\w.-]+/\Z")
 _AFTER_ADDRESS = re.compile(r"[(\[]|https?:|PMID|(?i:doi:)|[A-Z]?[a-z]*[,;:]?\Z|[A-Z][a-z]*\.\Z")
+_OPEN_COMPOUNDS = word_set("two three well self")
+_CLOSE_COMPOUNDS = word_set("based dependent driven induced level mediated related scale specific term")
 _FEWEST_BREAKS_TO_JUDGE = 8
 _WIDEST_WRAP = 160
 _LONGEST_HEADING = 120
@@ -62,7 +66,8 @@ def lines_of(text: str) -> list[Line]:
         lengths.append(len(printed.rstrip()))
         after_blank = False
     _mark_full_lines(lines, lengths)
-    mark_broken_words(lines, text)
+    if any(line.text[-1] == "-" for line in lines):
+        mark_broken_words(lines, vocabulary_of(text))
     if sum(line.level is not None for line in lines) > 2:
         for line in lines:
             line.headings_are_marked = True
@@ -134,17 +139,25 @@ def _mark_full_lines(lines: list[Line], lengths: list[int]) -> None:
             line.is_full = True
 
 
-def mark_broken_words(lines: Sequence[Line], text: str) -> None:
-    """`mea-` + `sured` loses its hyphen and `cloud-` + `fed` keeps it. The rest of the text is the dictionary."""
+def vocabulary_of(text: str) -> Counter[str]:
+    """The words in small letters, without the halves of those that a line's end breaks."""
+    pieces = _BREAK_AT_HYPHEN.split(text.lower())
+    whole = [pieces[0], *(piece.partition(" ")[2] for piece in pieces[1:])]
+    words = Counter(" ".join([*(piece.rpartition(" ")[0] for piece in whole[:-1]), whole[-1]]).split())
+    vocabulary: Counter[str] = Counter()
+    for word, count in words.items():
+        for part in _WORD.findall(word):
+            vocabulary[part] += count
+    return vocabulary
+
+
+def mark_broken_words(lines: Sequence[Line], seen: Counter[str]) -> None:
+    """`mea-` + `sured` loses its hyphen and `cloud-` + `fed` keeps it. `seen` is the text's vocabulary."""
     breaks = [
         (line, _LETTERS.findall(line.text[-30:])[-1].lower(), rest[0])
         for line, following in pairwise(lines)
         if line.text[-1] == "-" and _LETTERS.match(line.text[-2:]) and (rest := _LETTERS.match(following.text))
     ]
-    if not breaks:
-        return
-    seen = Counter(_WORD.findall(text.lower()))
-    seen.subtract(half.lower() for _, *halves in breaks for half in halves)
     # Word processors break lines at hyphens, but seldom add any.
     attested = sum(seen[first + second] > 0 for _, first, second in breaks)
     is_hyphenated = len(breaks) < _FEWEST_BREAKS_TO_JUDGE or attested * 6 > len(breaks)
@@ -152,12 +165,11 @@ def mark_broken_words(lines: Sequence[Line], text: str) -> None:
         whole, hyphenated = seen[first + second.lower()], seen[f"{first}-{second.lower()}"]
         last_word = line.text.rpartition(" ")[2]
         # Typesetters break a word that has hyphens only at those.
-        is_compound = "-" in last_word[:-1] or (
-            seen[first] > 0 and seen[second] > 0 and min(len(first), len(second)) > 2
-        )
+        are_words = (seen[first] and seen[second]) or first in _OPEN_COMPOUNDS or second in _CLOSE_COMPOUNDS
+        is_compound = "-" in last_word[:-1] or (are_words and min(len(first), len(second)) > 2)
         if _ADDRESS.search(last_word):
             line.breaks_word = False
         elif whole or hyphenated:
-            line.breaks_word = whole >= hyphenated and (second.islower() or line.text[-2].isupper())
+            line.breaks_word = whole >= hyphenated
         else:
             line.breaks_word = is_hyphenated and second.islower() and line.text[-2].islower() and not is_compound

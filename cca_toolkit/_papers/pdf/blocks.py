@@ -1,6 +1,7 @@
 """The text of paragraphs, with their superscripts and links, and without their footnote marks."""
 
 import re
+from collections import Counter
 
 from cca_toolkit._papers.block_builder import BlockBuilder
 from cca_toolkit._papers.draft import Block
@@ -16,7 +17,9 @@ _BEFORE_MARK = re.compile(r"(?:[^\W\d_]{3}|[^\d\s][.,;:!?”’]|[)\]][.,;:]?|\d
 _AFTER_STOP = re.compile(r"\D[.,;:!?”]\Z")
 
 
-def blocks_of(paragraphs: list[Paragraph], links: ListLinks, vocabulary: str, is_list_numbered: bool) -> list[Block]:
+def blocks_of(
+    paragraphs: list[Paragraph], links: ListLinks, vocabulary: Counter[str], is_list_numbered: bool
+) -> list[Block]:
     mark_broken_words([line for paragraph in paragraphs for line in paragraph.lines], vocabulary)
     notes = {
         (paragraph.lines[0].page, mark[0])

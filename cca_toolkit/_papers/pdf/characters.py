@@ -8,7 +8,7 @@ from cca_toolkit._papers.pdf.sheets import Run
 
 _PLAIN = str.maketrans(
     {
-        **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\ufeff": ""},
+        **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\ufeff": "", "◦": "°"},
         **dict.fromkeys("\ufffe\x02‐‑", "-"),
         **dict.fromkeys("\uf0b7\uf0a7", "•"),
     }
@@ -39,7 +39,7 @@ def mend_characters(runs: list[Run]) -> float:
     odd = []
     for run in runs:
         if not (run.text.isascii() and run.text.isprintable()):
-            text = unicodedata.normalize("NFC", run.text.translate(_PLAIN))
+            text = unicodedata.normalize("NFC", run.text.translate(_PLAIN)).replace("‘‘", "“").replace("’’", "”")
             run.text = _SOFT_HYPHEN.sub(_hyphen_if_printed, text)
             if _UNNAMED_GLYPH.search(run.text):
                 odd.append(run)

@@ -21,10 +21,11 @@ INSTITUTION = re.compile(
 
 _LONGEST_TITLE = 400
 _LONGEST_NAME = 60
-_GIVEN_NAME = rf"(?:{CAPITAL}\.[\s-]?|(?!{PARTICLE}\s){NAME_WORD}\s)"
+_GIVEN_NAME = rf"(?:{CAPITAL}\.[\s-]?|(?!{PARTICLE}\s|[A-Z]{{2}}){NAME_WORD}\s)"
 _FAMILY_LAST = re.compile(rf"{_GIVEN_NAME}{{1,5}}(?P<family>(?:{PARTICLE}\s){{0,2}}(?=\S\S){NAME_WORD})\.?")
 _INITIALS_LAST = re.compile(rf"(?P<family>(?=.[^\W\dA-Z]){NAME_WORD})\s(?:{CAPITAL}\.?){{1,3}}")
 _BETWEEN_PEOPLE = re.compile(r"[,;·•|&\t\n*∗⋆†‡§¶#\d]|\b(?:and|AND|Ph\.?D|MSc|Jr|III?|(?<=, )M\.?D)\b\.?")
+_CAPITALS_BEFORE_ADDRESS = re.compile(rf"(?:\A|(?<=\n))((?:{CAPITAL}|[ .,'-]|\band\b){{8,200}}), (?=\w[a-z])")
 # The surest first.
 _YEAR_OF_PUBLICATION = (
     re.compile(rf"(?i:published|posted)(?:\s[Oo]nline|\sdate)?:?\s[\w ,]{{0,16}}?({YEAR})\b"),
@@ -93,6 +94,8 @@ def family_names(stacks: list[Stack]) -> list[str]:
 
 def _people(text: str) -> dict[str, str]:
     """Each whole name with its family name, if the text is mostly names."""
+    if _CAPITALS_BEFORE_ADDRESS.match(text):
+        text = ",".join(_CAPITALS_BEFORE_ADDRESS.findall(text))
     if "@" in text or INSTITUTION.search(text):
         return {}
     pieces = [piece.strip() for piece in _BETWEEN_PEOPLE.split(text) if len(piece.strip()) > 1]
@@ -101,15 +104,17 @@ def _people(text: str) -> dict[str, str]:
         name = piece.title() if piece.isupper() else piece
         if len(name) < _LONGEST_NAME and (person := _INITIALS_LAST.fullmatch(name) or _FAMILY_LAST.fullmatch(name)):
             people[name] = person["family"]
-    return people if len(people) * 2 > len(pieces) else {}
+    return people if len(people) * 2 >= len(pieces) else {}
 
 
 def _unraised(lines: list[PrintedLine], stand_in: str) -> str:
     """The text with `stand_in` for each raised mark. Only a long line runs on into the next."""
     texts = ["".join(stand_in if run.is_raised else run.text for run in line.runs) for line in lines]
-    return "".join(
-        text if text.endswith("-") else text + (" " if len(text) > _LONGEST_NAME else "\n") for text in texts
-    )
+    return "".join(text if text.endswith("-") else text + (" " if _runs_on(text) else "\n") for text in texts)
+
+
+def _runs_on(text: str) -> bool:
+    return len(text) > _LONGEST_NAME and not _CAPITALS_BEFORE_ADDRESS.match(text)
 
 
 def _letters(text: str) -> str:

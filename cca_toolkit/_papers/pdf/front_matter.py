@@ -14,6 +14,7 @@ _PAGES_OF_FRONT_MATTER = 3
 _LONGEST_ABSTRACT = 4000
 _ABSTRACT = re.compile(r"(?i)abstract[.:]?|summary[.:]?")
 _KEYWORDS = re.compile(r"(?i)key\s?words?\b|index\sterms|ccs\sconcepts|acm\sreference")
+_HOW_TO_CITE = re.compile(r"(?i)(?:how to|please|to) cite this|cite this article|acm reference format")
 _INTRODUCTION = re.compile(r"(?i)introduction|main(?:\stext)?")
 _IMPRINT = re.compile(
     r"""©|@|\b(?:Copyright|Creative\sCommons|[Aa]ll\srights\sreserved|Correspond(?:ence|ing\sauthor)|Received:?\s\d
@@ -41,6 +42,9 @@ def take_front_matter(stacks: list[Stack], body: BodyType, stated_title: str, ru
         if is_keywords or (stack.first.page == page and stack.role is not Role.ABSTRACT and _is_imprint(stack, body)):
             stack.role = Role.LEFT_OUT
 
+    for stack in stacks:
+        if _HOW_TO_CITE.match(stack.first.text):
+            stack.role = Role.LEFT_OUT
     byline = [stack for stack in opening[after_title:start] if stack.first.page == page]
     margins = [stack for stack in first_page if stack.role is Role.LEFT_OUT and stack not in title]
     return citing_work(title, byline, margins, running_heads)
@@ -101,5 +105,8 @@ def _mark_abstract(stacks: list[Stack], body: BodyType) -> None:
         return
     stands_out = not same_size(taken[0].first.size, body.size) or taken[0].font != body.font
     if is_headed or stands_out:
-        for stack in taken if ends_at_heading or stands_out else taken[:1]:
+        for stack in taken:
             stack.role = Role.ABSTRACT
+            # With nothing to show where it ends, it is one paragraph.
+            if not (ends_at_heading or stands_out) and ends_sentence(stack.text):
+                break

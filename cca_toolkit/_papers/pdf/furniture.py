@@ -2,10 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from cca_toolkit._papers.pdf.lines import Fragment, rows_of
-from cca_toolkit._papers.pdf.sheets import Sheet
+from cca_toolkit._papers.pdf.sheets import Run, Sheet
+
+# The side on which numbers are aligned, where, and their size.
+_Edge = tuple[str, int, float]
 
 _DIGITS_AND_SPACES = re.compile(r"[\d\s]+")
 _PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(?:page\s)?(?:\d{1,5}|[ivx]{1,6})(?:\s?(?:of|/)\s?\d{1,4})?[-–\s]*")
@@ -14,22 +17,24 @@ _SHARE_AT_EDGE = 0.2
 _FEWEST_LINE_NUMBERS = 5
 
 
-def without_line_numbers(sheets: list[list[Fragment]]) -> list[list[Fragment]]:
-    """Line numbers count up at even distances, on most pages. The labels of references and table rows do not."""
-    numbers = [[each for each in sheet if len(each.runs[0].text) < 6 and each.text.isdecimal()] for sheet in sheets]
-    edges = [_edges_of_rulers(its_numbers) for its_numbers in numbers]
-    if sum(map(bool, edges)) * 2 <= len(sheets):
-        return sheets
-    usual = set().union(*edges)
-    rulers = {number for its_numbers in numbers for number in its_numbers if not usual.isdisjoint(_edges(number))}
-    return [[fragment for fragment in sheet if fragment not in rulers] for sheet in sheets]
+def drop_line_numbers(sheets: list[Sheet]) -> None:
+    """Line numbers count up at even distances or in fives, on most pages. The labels of references do not."""
+    edges = [_edges_of_rulers([run for run in sheet.runs if _is_number(run)]) for sheet in sheets]
+    if sum(map(bool, edges)) * 2 > len(sheets):
+        usual = {edge for edge, pages in Counter(chain(*edges)).items() if pages * 4 > len(sheets)}
+        for sheet in sheets:
+            sheet.runs = [run for run in sheet.runs if not _is_number(run) or usual.isdisjoint(_edges(run))]
 
 
-def _edges(number: Fragment) -> tuple[tuple[str, int], ...]:
-    return ("left", round(number.left / 2)), ("right", round(number.right / 2))
+def _is_number(run: Run) -> bool:
+    return len(run.text) < 6 and run.text.isdecimal()
 
 
-def _edges_of_rulers(numbers: list[Fragment]) -> set[tuple[str, int]]:
+def _edges(number: Run) -> tuple[_Edge, _Edge]:
+    return ("left", round(number.left / 2), number.size), ("right", round(number.right / 2), number.size)
+
+
+def _edges_of_rulers(numbers: list[Run]) -> set[_Edge]:
     aligned = defaultdict(list)
     for number in sorted(numbers, key=lambda number: number.y):
         for edge in _edges(number):
@@ -37,7 +42,7 @@ def _edges_of_rulers(numbers: list[Fragment]) -> set[tuple[str, int]]:
     rulers = set()
     for edge, column in aligned.items():
         steps = Counter(
-            (step, round((lower.y - upper.y) / step))
+            round(lower.y - upper.y) if step == 1 else None
             for upper, lower in pairwise(column)
             if (step := int(lower.text) - int(upper.text)) in (1, 5)
         )

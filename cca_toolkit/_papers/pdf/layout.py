@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from statistics import median
 
-from cca_toolkit._papers.pdf.furniture import running_matter, without_line_numbers
+from cca_toolkit._papers.pdf.furniture import drop_line_numbers, running_matter
 from cca_toolkit._papers.pdf.lines import PrintedLine, fragments_of, printed_line, rows_of, with_spaces_bridged
 from cca_toolkit._papers.pdf.reading_order import columns_of
 from cca_toolkit._papers.pdf.sheets import Page, Run, Sheet
@@ -29,7 +29,8 @@ def lay_out(pages: list[Page]) -> Layout:
     for sheet in sheets:
         # Publishers hide identifiers in type too small to see.
         sheet.runs = [run for run in sheet.runs if run.size >= _SMALLEST_TRUE_SIZE]
-    fragments = list(map(with_spaces_bridged, without_line_numbers([fragments_of(sheet.runs) for sheet in sheets])))
+    drop_line_numbers(sheets)
+    fragments = [with_spaces_bridged(fragments_of(sheet.runs)) for sheet in sheets]
     running = running_matter(sheets, fragments)
     layout = Layout([], [fragment.text for on_sheet in fragments for fragment in on_sheet if fragment in running])
     column_numbers = count()

@@ -46,7 +46,9 @@ class Fragment:
         first = runs[0]
         if separator is None:
             gap = (first.left - self.right) / max(first.size, self.size)
-            separator = " " if gap > _NARROWEST_SPACE or (first.is_spaced and gap > -0.2) else ""
+            is_apart = gap > _NARROWEST_SPACE or (first.is_spaced and gap > -0.2)
+            # A little room is left after italics.
+            separator = " " if is_apart and (gap > 2 * _NARROWEST_SPACE or first.text[0] not in ")],.;") else ""
         first.text = separator + first.text
         for run in runs:
             if run.size > self.size * 1.15:
@@ -78,6 +80,13 @@ def is_bold(font: str) -> bool:
 @lru_cache(maxsize=1024)
 def is_italic(font: str) -> bool:
     return _ITALIC.search(font) is not None
+
+
+def spaced_text(line: PrintedLine) -> str:
+    """The text with spaces between its cells, and after a raised label."""
+    text = line.text.replace(CELL_BREAK, " ")
+    label = line.runs[0].text if line.runs and line.runs[0].is_raised else ""
+    return f"{label} {text[len(label) :].lstrip()}" if label.isdecimal() and text != label else text
 
 
 def fragments_of(runs: list[Run]) -> list[Fragment]:

@@ -67,8 +67,8 @@ def _citing_part(text: str, start: int, end: int, entry: Entry) -> Span | None:
     if len(words) == 1 and words[0][0] == entry.label:
         return words[0].span()
     years = _YEAR.findall(text, start, end)
-    if len(years) != 1 or years[0] not in (entry.reference.raw or ""):
+    if len(years) != 1 or years[0] != str(entry.reference.year):
         return None
     author = next(iter(entry.reference.authors), "").rpartition(" ")[2].casefold()
-    is_named = bool(author) and author in text[max(0, start - _NAMES_BEFORE_LINK) : end].casefold()
+    is_named = bool(author) and author in text[max(0, start - _NAMES_BEFORE_LINK) : end].rpartition(";")[2].casefold()
     return (words[0].start(), words[-1].end()) if is_named else None

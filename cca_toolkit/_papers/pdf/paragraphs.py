@@ -13,7 +13,7 @@ from cca_toolkit._papers.pdf.run_in_headings import cut_emphasised_heading
 from cca_toolkit._papers.pdf.stacks import Role, Stack
 from cca_toolkit._papers.text_lines import ends_sentence
 
-_ITEM = re.compile(r"[•▪●◦∙·■]|(?:\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)]|[–-])\s+[A-Z]")
+_ITEM = re.compile(r"[•▪●°∙·■]|(?:\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)]|[–-])\s+[A-Z]")
 _ENDS_IN_ABBREVIATION = re.compile(r"\b(?:Figs?|Eqs?|[Rr]efs?|cf|vs|pp?|al|[A-Z])\.\Z")
 _PLACE_OF_SECTION = {"abstract": "abstract", "footnotes": "footnote", "endnotes": "footnote", "notes": "footnote"}
 

@@ -13,6 +13,7 @@ _OVERHANG = 2
 _DEEPEST_INDENT = 4
 _GAP_BETWEEN_PARTS = 2.2
 _GAP_OF_FLOAT = 6
+_LINES_COMPARED = 12
 _MARGINS_TRIED = 8
 _DEEPEST_CUT = 5
 
@@ -30,8 +31,11 @@ def columns_of(fragments: list[Fragment], depth: int = 0) -> list[list[Fragment]
     columns: list[list[Fragment]] = []
     across: list[Fragment] = []
     for band, crossing in _bands(fragments, gutter):
-        if across and band and _trails(band, across[-1]):
+        # A wide paragraph has a short last line, and perhaps a short heading.
+        if across and band and band[0].size == across[-1].size and _clings(band, across[-1], 1.6):
             across.append(band.pop(0))
+        if crossing and band and _is_left(band[-1], gutter) and _clings(band[::-1], crossing[0], 2.5):
+            crossing.append(band.pop())
         for part in _parts(band, gutter):
             left = [fragment for fragment in part if _is_left(fragment, gutter)]
             right = [fragment for fragment in part if not _is_left(fragment, gutter)]
@@ -40,7 +44,7 @@ def columns_of(fragments: list[Fragment], depth: int = 0) -> list[list[Fragment]
                 across = []
             else:
                 across += part
-        across += crossing
+        across += sorted(crossing, key=lambda fragment: fragment.y)
     return columns + columns_of(across, depth + 1)
 
 
@@ -60,11 +64,10 @@ def _opens_right_column(fragment: Fragment, gutter: float) -> bool:
     return not _is_left(fragment, gutter) and fragment.left < gutter + _DEEPEST_INDENT * fragment.size
 
 
-def _trails(band: list[Fragment], across: Fragment) -> bool:
-    """Whether the band opens with the short last line of the wide paragraph above it."""
-    first = band[0]
-    is_alone = len(band) == 1 or band[1].y - first.y > first.size
-    return is_alone and first.size == across.size and first.y - across.y < 1.6 * first.size
+def _clings(band: list[Fragment], wide: Fragment, reach: float) -> bool:
+    """Whether the band's first line is within `reach` ems of a wide one, and nearer to it than to the rest."""
+    distance = abs(band[0].y - wide.y)
+    return distance < reach * band[0].size and (len(band) == 1 or abs(band[1].y - band[0].y) > distance)
 
 
 def _lines_side_by_side(fragments: list[Fragment], gutter: float) -> int:
@@ -91,14 +94,17 @@ def _bands(fragments: list[Fragment], gutter: float) -> list[tuple[list[Fragment
 
 
 def _parts(band: list[Fragment], gutter: float) -> list[list[Fragment]]:
-    """Columns start afresh under a blank strip that is tall, or under which the type or the matter changes."""
+    """Both columns start afresh under a blank strip that is tall, or under which the type or the matter changes."""
+    lefts = [index for index, fragment in enumerate(band) if _is_left(fragment, gutter)]
+    rights = [index for index, fragment in enumerate(band) if not _is_left(fragment, gutter)]
     cuts = [0]
-    for index, (upper, lower) in enumerate(pairwise(band), 1):
+    for index in range(max(lefts[0], rights[0]) + 1, min(lefts[-1], rights[-1]) + 1) if lefts and rights else ():
+        upper, lower = band[index - 1 : index + 1]
         gap = (lower.y - upper.y) / min(upper.size, lower.size)
         if gap > _GAP_BETWEEN_PARTS:
-            above, below = band[max(cuts[-1], index - 12) : index], band[index : index + 12]
+            above, below = band[max(cuts[-1], index - _LINES_COMPARED) : index], band[index : index + _LINES_COMPARED]
             opens_list = _is_left(lower, gutter) and heads_list(lower.text) and gap > _GAP_BETWEEN_PARTS + 1
-            if gap > _GAP_OF_FLOAT or opens_list or _sizes(above).isdisjoint(_sizes(below)):
+            if gap > _GAP_OF_FLOAT or opens_list or (len(above) > 2 and _sizes(above).isdisjoint(_sizes(below))):
                 cuts.append(index)
     return [band[start:end] for start, end in pairwise([*cuts, len(band)])]
 

@@ -1,5 +1,7 @@
 """Finds the reference lists by heading and type, and shows the plain-text code their indents and gaps."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import median
@@ -7,16 +9,17 @@ from statistics import median
 from cca_toolkit._papers.draft import Entry
 from cca_toolkit._papers.outline import is_customary
 from cca_toolkit._papers.pdf.headings import number_and_title
-from cca_toolkit._papers.pdf.lines import CELL_BREAK, PrintedLine
+from cca_toolkit._papers.pdf.lines import PrintedLine, spaced_text
 from cca_toolkit._papers.pdf.stacks import Role, Stack, same_size
+from cca_toolkit._papers.pdf.unheaded_list import first_line_of_unheaded_list
 from cca_toolkit._papers.reference_fields import split_label, starts_with_authors, starts_with_people
 from cca_toolkit._papers.text_entries import entries_in, entry_lines, is_dated
-from cca_toolkit._papers.text_lines import Line, joined, mark_broken_words
-from cca_toolkit._papers.text_references import heads_list, reads_as_list, unheaded_list
+from cca_toolkit._papers.text_lines import joined, mark_broken_words
+from cca_toolkit._papers.text_references import heads_list, reads_as_list
 
 _LINES_WITHOUT_DATE = 12
 _MOST_STACKS_PASSED_OVER = 400
-_FEWEST_UNHEADED_ENTRIES = 3
+_APPENDIX = re.compile(r"(?i)appendi|annex|supplement")
 
 
 @dataclass(slots=True)
@@ -27,8 +30,29 @@ class ListedEntry:
     line: PrintedLine
 
 
-def take_references(stacks: list[Stack], vocabulary: str) -> list[ListedEntry]:
-    """Gives the stacks of the lists their role. `vocabulary` is the paper's text, by which broken words are mended."""
+def take_references(stacks: list[Stack], vocabulary: Counter[str]) -> list[ListedEntry]:
+    """Gives the stacks of the lists their role."""
+    groups = _take_lists(stacks, None, vocabulary)
+    if not groups and (first_line := first_line_of_unheaded_list(stacks)):
+        groups = _take_lists(stacks, _stack_opening_with(first_line, stacks), vocabulary)
+
+    texts = [" ".join(joined(group).split()) for group in groups]
+    listed: list[ListedEntry] = []
+    place = 0
+    for entry in entries_in(texts):
+        # The parts of an entry, and entries that ran together, come from one group.
+        if (
+            listed
+            and entry.part <= "a"
+            and any((entry.reference.raw or "") in text for text in texts[place + 1 : place + 2])
+        ):
+            place += 1
+        listed.append(ListedEntry(entry, groups[place][0]))
+    return listed
+
+
+def _take_lists(stacks: list[Stack], unheaded: Stack | None, vocabulary: Counter[str]) -> list[list[PrintedLine]]:
+    """The lines of each entry."""
     groups: list[list[PrintedLine]] = []
     for index, stack in enumerate(stacks):
         if stack.role is Role.REFERENCES:
@@ -37,48 +61,32 @@ def take_references(stacks: list[Stack], vocabulary: str) -> list[ListedEntry]:
             if found := _take_list(stacks, index + 1, vocabulary):
                 stack.role = Role.REFERENCES
                 groups += found
-        elif groups and _continues_numbering(groups[-1][0], stack):
+        elif stack is unheaded or (groups and _continues_numbering(groups[-1][0], stack)):
             groups += _take_list(stacks, index, vocabulary)
-    if not groups and (start := _start_of_unheaded_list(stacks)) is not None:
-        groups = _take_list(stacks, start, vocabulary)
-
-    texts = [" ".join(joined(group).split()) for group in groups]
-    listed: list[ListedEntry] = []
-    place = 0
-    for entry in entries_in(texts):
-        # An entry with parts, or two that ran together, come from one group.
-        if listed and (entry.part > "a" or (entry.reference.raw or "") not in "".join(texts[place + 1 : place + 2])):
-            listed.append(ListedEntry(entry, groups[place][0]))
-            continue
-        place += bool(listed)
-        listed.append(ListedEntry(entry, groups[min(place, len(groups) - 1)][0]))
-    return listed
+    return groups
 
 
 def _continues_numbering(last_start: PrintedLine, stack: Stack) -> bool:
     """Some journals print the references of the methods later, numbered on."""
-    last, label = split_label(last_start.text)[0] or "", split_label(stack.first.text)[0]
+    last, label = split_label(last_start.text)[0] or "", split_label(spaced_text(stack.first))[0]
     return last.isdecimal() and label == str(int(last) + 1) and same_size(stack.first.size, last_start.size)
 
 
-def _start_of_unheaded_list(stacks: list[Stack]) -> int | None:
-    owners = [index for index, stack in enumerate(stacks) if stack.role is not Role.LEFT_OUT for _ in stack.lines]
-    lines: list[Line] = [line for stack in stacks if stack.role is not Role.LEFT_OUT for line in stack.lines]
-    place = unheaded_list(lines)
-    if len(entry_lines(lines[place.start : place.stop])) < _FEWEST_UNHEADED_ENTRIES:
-        return None
-    index = owners[place.start]
-    if above := place.start - owners.index(index):
-        stack = stacks[index]
+def _stack_opening_with(line: PrintedLine, stacks: list[Stack]) -> Stack:
+    """Cuts a stack in two if need be."""
+    index, stack = next(
+        (index, stack) for index, stack in enumerate(stacks) if any(each is line for each in stack.lines)
+    )
+    if above := next(place for place, each in enumerate(stack.lines) if each is line):
         stacks[index : index + 1] = [Stack(stack.lines[:above], stack.role), Stack(stack.lines[above:])]
-    return index + bool(above)
+    return stacks[index + bool(above)]
 
 
-def _take_list(stacks: list[Stack], start: int, vocabulary: str) -> list[list[PrintedLine]]:
+def _take_list(stacks: list[Stack], start: int, vocabulary: Counter[str]) -> list[list[PrintedLine]]:
     members = _members(stacks, start)
     lines = [line for stack in members for line in stack.lines]
     for line in lines:
-        line.text = line.text.replace(CELL_BREAK, " ")
+        line.text = spaced_text(line)
     _mark_indents(lines)
     _mark_gaps(lines)
     in_order = iter(lines)
@@ -96,7 +104,7 @@ def _take_list(stacks: list[Stack], start: int, vocabulary: str) -> list[list[Pr
 def _ends_list(heading: Stack, members: list[Stack]) -> bool:
     """Entries may open with a line in bold, which looks like a heading."""
     title = number_and_title(heading)[1]
-    if is_customary(title) or heads_list(title):
+    if is_customary(title) or heads_list(title) or _APPENDIX.match(title):
         return True
     if not members:
         return False
@@ -140,7 +148,9 @@ def _members(stacks: list[Stack], start: int) -> list[Stack]:
             break
         members.append(stack)
         passed_over = 0
-        undated_lines = 0 if is_dated(stack.text) or split_label(line.text)[0] else undated_lines + len(stack.lines)
+        undated_lines = (
+            0 if is_dated(stack.text) or split_label(spaced_text(line))[0] else undated_lines + len(stack.lines)
+        )
         if undated_lines > _LINES_WITHOUT_DATE:
             break
     return _without_trailing_matter(members)
@@ -148,11 +158,11 @@ def _members(stacks: list[Stack], start: int) -> list[Stack]:
 
 def _without_trailing_matter(members: list[Stack]) -> list[Stack]:
     """Publishers add notes and licences in the list's own type, after a blank."""
-    is_labelled = bool(members) and split_label(members[0].first.text)[0] is not None
+    is_labelled = bool(members) and split_label(spaced_text(members[0].first))[0] is not None
 
     def holds_entry(stack: Stack) -> bool:
         if is_labelled:
-            return any(split_label(line.text)[0] for line in stack.lines)
+            return any(split_label(spaced_text(line))[0] for line in stack.lines)
         return any(starts_with_authors(joined(stack.lines[index : index + 4])) for index in range(len(stack.lines)))
 
     end = len(members)

@@ -7,6 +7,7 @@ from enum import Enum
 from itertools import pairwise
 from statistics import median
 
+from cca_toolkit._papers.outline import split_number
 from cca_toolkit._papers.pdf.lines import PrintedLine, is_bold
 from cca_toolkit._papers.text_lines import ends_sentence
 from cca_toolkit._papers.text_references import heads_list
@@ -139,6 +140,8 @@ def _are_alike(above: PrintedLine, line: PrintedLine) -> bool:
     if not same_size(above.size, line.size) or above.is_row != line.is_row:
         return False
     if line.left > above.right or above.left > line.right or heads_list(above.text) or heads_list(line.text):
+        return False
+    if is_bold(above.font) and is_bold(line.font) and "." in (split_number(line.text)[0] or ""):
         return False
     if above.font == line.font or not ends_sentence(above.text):
         return True
