@@ -3,9 +3,12 @@
 import html
 import re
 
+# Prices have dollar signs too, so a formula that opens with a digit or has space at an end must show some TeX.
+_SHOWS_TEX = r"(?=[^$]{0,200}?(?:\\[a-zA-Z]{2}|[_^][\w{]|\s=\s))"
 INLINE_FORMULA = re.compile(
-    r"""(?<!\\)\$\$[^$]{1,2000}\$\$
-    |(?<!\\)\$(?:(?=[^\s\d])[^$]{1,200}|\d[^$\s]{0,60}|\d(?=[^$\\]{0,20}\\[a-z]{2})[^$]{1,200})(?<=[^\s\\])\$(?!\d)""",
+    rf"""(?<!\\)(?:\$\$[^$]{{1,2000}}\$\$
+    |\$(?:(?=[^\s\d])[^$]{{1,200}}|\d[^$\s]{{0,60}})(?<=[^\s\\])\$(?!\d)
+    |\${_SHOWS_TEX}[^$\n]{{1,200}}(?<!\\)\$)""",
     re.VERBOSE,
 )
 
@@ -30,7 +33,7 @@ _ROW = re.compile(r"<tr\b[^<>]{0,200}>")
 _END_OF_CELL = re.compile(r"</t[dh]>")
 _TABLE_TAG = re.compile(r"</?t(?:able|head|body|foot|[rdh])\b[^<>]{0,200}>")
 _HTML_TAG = re.compile(r"</?(?:span|sup|sub|u|b|i|em|strong|a|img|div|center|html|body)(?:\s[^<>\n]{0,200})?>")
-_LINE_BREAK = re.compile(r"<br\s?/?>")
+_LINE_BREAK = re.compile(r"<br\s?/?>|</?(?:ul|ol|li|p)>")
 _FENCE = re.compile(r"(?m)^ {0,3}```[\w+-]{0,20}[ \t\r]*$")
 _UNLESS_FORMULA = rf"(?P<formula>{INLINE_FORMULA.pattern})|"
 _EMPHASIS = re.compile(

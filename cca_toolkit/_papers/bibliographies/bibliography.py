@@ -30,13 +30,18 @@ class Bibliography:
         for work in works:
             for key in filter(None, (work.reference.id, *work.other_keys)):
                 self._by_key.setdefault(key, work)
-                self._by_folded_key.setdefault(key.casefold(), work)
+                self._by_folded_key.setdefault(_folded(key), work)
 
     def find(self, key: str) -> Listed | None:
-        return self._by_key.get(key) or self._by_folded_key.get(key.casefold())
+        return self._by_key.get(key) or self._by_folded_key.get(_folded(key))
 
     def lacking(self, keys: list[str]) -> list[str]:
         return [key for key in keys if self.find(key) is None]
+
+
+def _folded(key: str) -> str:
+    """An address is the same with or without its last slash."""
+    return key.casefold().rstrip("/")
 
 
 def warn_of_unresolved(name: str, keys: list[str], missing_files: list[str]) -> None:

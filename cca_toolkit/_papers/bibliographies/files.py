@@ -1,7 +1,9 @@
 """Finds and reads the bibliography files of a paper."""
 
 import posixpath
+import re
 from collections.abc import Iterator
+from functools import cached_property
 
 import msgspec
 
@@ -12,6 +14,8 @@ from cca_toolkit._papers.bibliographies.csl import read_csl
 from cca_toolkit._papers.bibliographies.yaml_text import parse_yaml
 from cca_toolkit._papers.folder import Folder
 from cca_toolkit._reading import decode_text
+
+_SUGGESTS_BIBLIOGRAPHY = re.compile(r"bib|bbl|ref|cit", re.IGNORECASE)
 
 
 class PaperFiles:
@@ -39,62 +43,71 @@ class PaperFiles:
         try:
             return self.text(path)
         except InputError as error:
-            warn(str(error) if str(error).startswith(self.name) else f"{self.name}: {error}")
+            self.warn_of(error)
             return None
 
+    def warn_of(self, error: InputError) -> None:
+        warn(f"{self.name}: {str(error).removeprefix(f'{self.name}: ')}")
+
     def nearby(self, *suffixes: str) -> Iterator[str]:
-        """The files beside the paper, and then those one folder down."""
-        paths = [path for path in self._folder.names() if path.lower().endswith(suffixes)]
+        """The files beside the paper, and then those one folder down whose paths suggest a bibliography."""
+        paths = [path for path in self._paths.values() if path.lower().endswith(suffixes)]
         yield from (path for path in paths if posixpath.dirname(path) == self._home)
-        yield from (path for path in paths if "/" in path and posixpath.dirname(posixpath.dirname(path)) == self._home)
+        below = (path for path in paths if "/" in path and posixpath.dirname(posixpath.dirname(path)) == self._home)
+        yield from (path for path in below if _SUGGESTS_BIBLIOGRAPHY.search(path, len(self._home)))
 
     def in_any_case(self, path: str) -> str:
         """Papers written on Windows or macOS may name a file in the wrong case."""
-        return next((name for name in self._folder.names() if name.casefold() == path.casefold()), path)
+        return self._paths.get(path.casefold(), path)
+
+    @cached_property
+    def _paths(self) -> dict[str, str]:
+        return {path.casefold(): path for path in self._folder.names()}
 
 
 class Databases:
-    """Fills a bibliography from BibTeX, CSL-JSON and CSL-YAML files."""
+    """Fills a bibliography from BibTeX, CSL-JSON and CSL-YAML files. Of BibTeX, only the `wanted` keys are read."""
 
-    def __init__(self, files: PaperFiles, to_text: TexToText) -> None:
+    def __init__(self, files: PaperFiles, to_text: TexToText, wanted: list[str]) -> None:
         self.bibliography = Bibliography()
         self.missing_files: list[str] = []
         self._files = files
         self._to_text = to_text
+        self._wanted = wanted
         self._paths_read: set[str] = set()
 
-    def read_named(self, names: list[str], keys: list[str]) -> None:
+    def read_named(self, names: list[str]) -> None:
         for name in names:
-            if not self._read(self._files.path_of(name), keys, is_named=True):
+            if not self._read(self._files.path_of(name), is_named=True):
                 self.missing_files.append(posixpath.basename(name))
 
     def read_nearby(self, keys: list[str], *suffixes: str) -> None:
         """Only as many files as the keys need."""
         for path in self._files.nearby(*suffixes) if self.bibliography.lacking(keys) else ():
-            if lacking := self.bibliography.lacking(keys):
-                self._read(path, lacking, is_named=False)
+            if self.bibliography.lacking(keys):
+                self._read(path, is_named=False)
 
-    def _read(self, path: str, keys: list[str], is_named: bool) -> bool:
+    def _read(self, path: str, is_named: bool) -> bool:
         if path in self._paths_read:
             return True
         self._paths_read.add(path)
-        text = self._files.text_or_warning(path)
-        if text is None:
-            return False
         try:
-            self.bibliography.add(self._works(text, path, keys))
+            text = self._files.text(path)
+            if text is None:
+                return False
+            self.bibliography.add(self._works(text, path))
         except InputError as error:
             # A file that merely lies nearby may be anything.
             if is_named:
-                warn(str(error))
+                self._files.warn_of(error)
         return True
 
-    def _works(self, text: str, path: str, keys: list[str]) -> list[Listed]:
+    def _works(self, text: str, path: str) -> list[Listed]:
         name = self._files.name_of(path)
         if path.lower().endswith((".yaml", ".yml")):
             return read_csl(parse_yaml(text, name))
         if not path.lower().endswith(".json"):
-            return read_bibtex(text, name, keys, self._to_text)
+            return read_bibtex(text, name, self._wanted, self._to_text)
         try:
             return read_csl(msgspec.json.decode(text))
         except (msgspec.DecodeError, RecursionError) as error:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from string import ascii_lowercase
 
 from cca_toolkit._papers.bibliographies.bibliography import Bibliography, Listed
@@ -58,7 +59,7 @@ class MarkerPrinter:
 
     def _block(self, paragraph: Paragraph) -> Block:
         builder = BlockBuilder(paragraph.setting)
-        for piece in paragraph.pieces:
+        for piece, following in pairwise([*paragraph.pieces, ""]):
             start = builder.length
             if isinstance(piece, str):
                 if _CLOSING_PUNCTUATION.match(piece):
@@ -66,7 +67,8 @@ class MarkerPrinter:
                     builder.drop_pending_space()
                 builder.add(piece)
             elif isinstance(piece, KeyedCitation):
-                self._print(piece, builder)
+                is_closed = isinstance(following, str) and following.startswith(")")
+                self._print(piece, builder, is_enclosed=is_closed and builder.ending().endswith("("))
             else:
                 # As a formula, the number of an equation is not taken for a marker.
                 builder.add(piece.text if isinstance(piece, Formula) else self._number(piece))
@@ -85,9 +87,11 @@ class MarkerPrinter:
             self._numbers[reference.label] = str(self._undefined_labels[kind])
         return self._numbers[reference.label]
 
-    def _print(self, citation: KeyedCitation, builder: BlockBuilder) -> None:
+    def _print(self, citation: KeyedCitation, builder: BlockBuilder, is_enclosed: bool) -> None:
         by_number = self._is_numbered and citation.form not in (Form.AUTHORS, Form.YEAR)
-        brackets = "" if citation.form is not Form.PARENTHETICAL else "[]" if by_number else "()"
+        brackets = ""
+        if citation.form is Form.PARENTHETICAL and (by_number or not is_enclosed):
+            brackets = "[]" if by_number else "()"
         if builder.ending()[-1:].isalnum() or (not by_number and builder.ending().endswith((".", ","))):
             builder.add(" ")
         builder.add(brackets[:1])

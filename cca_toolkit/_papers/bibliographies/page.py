@@ -23,8 +23,12 @@ class Flow:
     formula: list[str] | None = None
     # What opened the formula, and within how many braces.
     formula_opener: tuple[str, int] = ("", 0)
-    # The number of open braces at which `&` and `\\` part cells and rows.
-    table_depth: int | None = None
+    depth: int = 0
+    has_cells: bool = False
+
+    @property
+    def is_between_cells(self) -> bool:
+        return self.has_cells and not self.depth and self.formula is None
 
 
 class Page:
@@ -48,6 +52,8 @@ class Page:
             self.add(piece)
             flow.formula = []
             return
+        if piece == "":
+            return
         if flow.paragraph is None:
             if isinstance(piece, str) and not piece.strip():
                 return
@@ -55,6 +61,9 @@ class Page:
             if not flow.is_captured:
                 self.paragraphs.append(flow.paragraph)
         flow.paragraph.pieces.append(piece)
+
+    def start_formula(self, opener: str) -> None:
+        self.flow.formula, self.flow.formula_opener = [], (opener, self.flow.depth)
 
     def end_formula(self) -> None:
         symbols, self.flow.formula = self.flow.formula, None
@@ -67,6 +76,13 @@ class Page:
             self.add(" ")
         else:
             self.flow.paragraph = None
+
+    def break_paragraph(self) -> None:
+        """Within a table, only the end of a row ends a paragraph."""
+        if self.flow.has_cells:
+            self.add(" ")
+        else:
+            self.end_paragraph()
 
     def open(self, place: str, is_captured: bool = False) -> Flow:
         self._asides += 1

@@ -58,5 +58,12 @@ def read_citation(
             return KeyedCitation(_FORMS.get(command, Form.PARENTHETICAL), cited)
 
 
+def keep_option_that_cites(stream: TokenStream) -> None:
+    """Drops the coming argument in square brackets, unless it is like the title in `\\begin{lemma}[\\cite{ames}]`."""
+    option = stream.option() or []
+    if any(map(is_citation_command, option)):
+        stream.insert([*option, " "])
+
+
 def _uncapitalised(command: str) -> str:
     return command[:2].lower() + command[2:]

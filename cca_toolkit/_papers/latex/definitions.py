@@ -1,9 +1,10 @@
 """Reads the commands by which a paper defines its own."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from cca_toolkit._papers.latex.citation_commands import is_citation_command
+from cca_toolkit._papers.latex.environment_kinds import SIGNATURES
 from cca_toolkit._papers.latex.macros import STAR, Macro
 from cca_toolkit._papers.latex.standard_macros import standard_macros
 from cca_toolkit._papers.latex.stream import TokenStream
@@ -31,7 +32,9 @@ class Definitions:
         self.macros = dict(standard_macros())
         # `\let` gives a built-in command a second name, which keeps its meaning when the first is redefined.
         self.aliases: dict[str, str] = {}
-        self.own_names: set[str] = set()
+        # A style file adds commands, but its versions of known ones only say how they look.
+        self.is_in_package = False
+        self.built_in: Container[str] = ()
         self.acronyms: dict[str, tuple[Tokens, Tokens]] = {}
         self._stream = stream
         readers: dict[str, Callable[[str], None]] = {
@@ -41,7 +44,7 @@ class Definitions:
             "NewDocumentCommand RenewDocumentCommand DeclareDocumentCommand": self._document_command,
             "newenvironment renewenvironment": self._environment,
             "newacronym newabbreviation acrodef newacro acro": self._acronym,
-            "let": self._let,
+            "let LetLtxMacro NewCommandCopy": self._let,
         }
         self.readers = {f"\\{name}": reader for names, reader in readers.items() for name in names.split()}
 
@@ -56,7 +59,8 @@ class Definitions:
         self._stream.take(STAR)
         name = source_of(self._stream.argument()).strip()
         opening, closing = self._with_counted_arguments(), Macro("", self._stream.argument())
-        if f"{{{name}}}" not in _STRUCTURAL and not _PROGRAMMING.search(source_of(opening.body + closing.body)):
+        is_reserved = f"{{{name}}}" in _STRUCTURAL or (self.is_in_package and name in SIGNATURES)
+        if not is_reserved and not _PROGRAMMING.search(" ".join(opening.body + closing.body)):
             self.macros |= {f"{{{name}}}": opening, f"{{/{name}}}": closing}
 
     def _with_counted_arguments(self) -> Macro:
@@ -111,9 +115,10 @@ class Definitions:
         loops = name in macro.body and any(token.startswith(r"\if") for token in macro.body)
         if self._may_define(name, macro.body) and not loops and not _PROGRAMMING.search(" ".join(macro.body)):
             self.macros[name] = macro
-            self.own_names.add(name)
 
     def _may_define(self, name: str, body: Tokens) -> bool:
+        if self.is_in_package and (name in standard_macros() or name in self.built_in):
+            return False
         if name == r"\cite":
             return name not in body and any(is_citation_command(token, known_only=True) for token in body)
         is_reserved = name in _STRUCTURAL or name in self.readers or is_citation_command(name, known_only=True)

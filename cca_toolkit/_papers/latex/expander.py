@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from contextlib import suppress
 
 from cca_toolkit._errors import InputError, warn
 from cca_toolkit._papers.bibliographies.files import PaperFiles
@@ -69,16 +70,16 @@ class Expander:
         if self._files is None or path is None or path in self._texts:
             return
         self._texts[path] = None
+        tokens = self.stream.tokenize(self._files.text_or_warning(path) or "")
+        self.definitions.is_in_package = True
         depth = 0
-        with self.stream.only(self.stream.tokenize(self._files.text_or_warning(path) or "")):
+        # Style files change what braces mean. If that stops the reading, the definitions so far are still good.
+        with suppress(InputError), self.stream.only(tokens):
             while token := self.stream.next():
                 depth += (token == "{") - (token == "}")
                 if not depth and (read_definition := self.definitions.readers.get(token)):
-                    try:
-                        read_definition(token)
-                    except InputError:
-                        # Style files change what braces mean. The definitions so far are still good.
-                        return
+                    read_definition(token)
+        self.definitions.is_in_package = False
 
     def _include(self, command: str) -> None:
         self.stream.take(STAR)

@@ -22,16 +22,16 @@ def read_document(text: str, name: str, folder: Folder, path: str) -> Draft:
     typesetter = Typesetter(name, files)
     typesetter.expander.stream.insert_file(path, name, text)
     typesetter.run()
-    if typesetter.open_documents > 0:
+    if typesetter.is_in_document:
         warn(f"{name}: there is no \\end{{document}}. Check that the file is whole.")
     # Entries may have notes, and those are not the paper's text.
     paragraphs, declared = list(typesetter.page.paragraphs), typesetter.declarations
     keys = keys_in(paragraphs)
 
-    typeset = [work for tokens in list(declared.reference_lists) for work in read_items(tokens, typesetter)]
+    typeset = [work for tokens in list(typesetter.reference_lists) for work in read_items(tokens, typesetter)]
     typeset = typeset or _read_bbl(f"{posixpath.splitext(path)[0]}.bbl", files, typesetter)
-    databases = Databases(files, typesetter.text_of)
-    databases.read_named(declared.databases, keys)
+    databases = Databases(files, typesetter.text_of, keys)
+    databases.read_named(declared.databases)
     bibliography = _merged(typeset, databases.bibliography, keys)
     if bibliography.lacking(keys):
         databases.read_nearby(bibliography.lacking(keys), ".bib")
@@ -44,7 +44,7 @@ def read_document(text: str, name: str, folder: Folder, path: str) -> Draft:
 
     by_number = is_numbered(declared.settings, typeset, citations_in(paragraphs))
     if not is_numbered(declared.settings, typeset, []) and plain_cite_is_narrative(declared.settings):
-        for citation in declared.plain_citations:
+        for citation in typesetter.plain_citations:
             has_note = any(cited.prefix or cited.suffix for cited in citation.cited)
             citation.form = citation.form if has_note else Form.NARRATIVE
     works = [*typeset, *filter(None, map(bibliography.find, keys))]

@@ -18,7 +18,7 @@ _STRUCTURE = re.compile(
 _CITATION = re.compile(r"(?<!`)\\(?:text|paren|auto|new)?cite[a-z]{0,6}\*?[{\[]")
 _COMMAND_LINE = re.compile(rf"{_LINE_START}(?:%++\s?)?\\[A-Za-z]{{2}}")
 _MARKDOWN = re.compile(rf"\A\s*+---\s|{_LINE_START}#{{1,6}} \S")
-_CLASSES_OF_PARTS = ("standalone", "subfiles")
+CLASSES_OF_PARTS = ("standalone", "subfiles")
 _CHARACTERS_PER_QUOTED_CITATION = 5000
 
 
@@ -28,7 +28,7 @@ def is_latex(text: str) -> bool:
         return False
     source = _QUOTED_CODE.sub("", text)
     if _MARKDOWN.search(source):
-        return bool(_CLASS.match(_COMMENT.sub("", source).lstrip()))
+        return _COMMENT.sub("", source).lstrip().startswith("\\") and _CLASS.search(source) is not None
     if _CLASS.search(source) or _STRUCTURE.search(source):
         return True
     cites_by_command = len(_CITATION.findall(source)) > len(text) // _CHARACTERS_PER_QUOTED_CITATION
@@ -38,4 +38,4 @@ def is_latex(text: str) -> bool:
 def is_latex_root(text: str) -> bool:
     """Whether the text has a `\\documentclass`, other than that of a figure or a part that compiles by itself."""
     found = _CLASS.search(_QUOTED_CODE.sub("", _COMMENT.sub("", text)))
-    return found is not None and found["name"] not in _CLASSES_OF_PARTS
+    return found is not None and found["name"] not in CLASSES_OF_PARTS

@@ -33,7 +33,7 @@ def read_items(tokens: Tokens, typesetter: Typesetter) -> list[Listed]:
     for start, end in zip(starts, [*starts[1:], len(tokens)], strict=False):
         with stream.only(tokens[start + 1 : end]):
             label, key = stream.option() or [], typesetter.expander.word()
-            works.append(_work(key, label, list(iter(stream.next, None)), typesetter))
+            works.append(_work(key, label, stream.rest(), typesetter))
     return works
 
 
@@ -42,7 +42,7 @@ def read_bbl(text: str, path: str, name: str, typesetter: Typesetter) -> list[Li
         return list(_biblatex_works(text, typesetter))
     stream = typesetter.expander.stream
     stream.insert_file(path, name, text)
-    return read_items(list(iter(stream.next, None)), typesetter)
+    return read_items(stream.rest(), typesetter)
 
 
 def _work(key: str, label: Tokens, body: Tokens, typesetter: Typesetter) -> Listed:

@@ -7,15 +7,15 @@ from cca_toolkit._papers.latex.tokens import tokenize
 
 # By signature, the commands that print nothing of these arguments. Any further argument is ordinary text.
 _SILENT = {
-    "o": """footnotemark printbibliography linebreak pagebreak nopagebreak nolinebreak toprule midrule bottomrule
-        addlinespace hdashline maketitle printacronyms printglossary printglossaries linenumbers""",
+    "o": """hyperref footnotemark printbibliography linebreak pagebreak nopagebreak nolinebreak toprule midrule
+        bottomrule addlinespace hdashline maketitle printacronyms printglossary printglossaries linenumbers""",
     "*om": """vspace includegraphics includepdf includesvg lstinputlisting verbatiminput epsfig psfig epsfbox plotone
-        color pagecolor rowcolor cellcolor columncolor arrayrulecolor textcolor colorbox rotatebox hyperref hyperlink
+        color pagecolor rowcolor cellcolor columncolor arrayrulecolor textcolor colorbox rotatebox hyperlink
         hypertarget href Href Eprint foreignlanguage selectlanguage pagestyle thispagestyle pagenumbering index glossary
         nocite phantom hphantom vphantom cline cdashline hhline noalign stepcounter refstepcounter enlargethispage
         addvspace graphicspath usetikzlibrary hyphenation linespread fontfamily fontseries fontshape fontencoding
-        todo marginpar marginnote missingfigure Description tag adjustbox tnote arabic roman Roman alph Alph value
-        date thanksref tnoteref fnref corref tnotemark fnmark cormark altaffilmark inst orcid orcidID orcidlink
+        todo missingfigure Description tag adjustbox tnote arabic roman Roman alph Alph value
+        thanksref tnoteref fnref corref tnotemark fnmark cormark altaffilmark inst orcid orcidID orcidlink
         affil affiliation affiliations altaffiliation address institute institution email emails ead homepage authornote
         correspondingauthor corres IEEEauthorblockA IEEEauthorrefmark IEEEmembership IEEEpubid icmlkeywords
         shorttitle shortauthors titlerunning authorrunning runningtitle runningauthor icmltitlerunning markright
@@ -56,7 +56,7 @@ _PRINTED = {
     },
     "m": {
         **dict.fromkeys(["enquote", "say", "textquote"], "``#1''"),
-        **{"ensuremath": r"{\(#1\)}", "textsuperscript": r"{\(#1\)}", "citetext": "(#1)", "eqref": r"(\ref{#1})"},
+        **{"ensuremath": "{$#1$}", "textsuperscript": "{$#1$}", "citetext": "(#1)", "eqref": r"(\ref{#1})"},
         **{"doi": "doi:#1", "citename": "#1, ", "IEEEauthorblockN": r"#1\\", "sqrt": "√#1"},
     },
     "*m": {"hspace": r"\emspace"},

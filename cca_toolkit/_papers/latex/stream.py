@@ -157,8 +157,25 @@ class TokenStream:
                 return [self.next() or "" for _ in range(ahead + 1)][first:-1]
             if not token or depth < 0 or (token == PARAGRAPH and not depth):
                 break
-        self._spend(ahead)
+        self._spend(ahead * _COST_OF_A_STEP)
         return None
+
+    def long_option(self) -> Tokens:
+        """An argument in square brackets that may hold paragraphs, and other such arguments."""
+        depth = 0
+
+        def is_end(token: str) -> bool:
+            nonlocal depth
+            depth += (token in ("[", "{")) - (token in ("]", "}"))
+            return not depth
+
+        if not self.is_next("["):
+            return []
+        self.skip_spaces()
+        return (self.until(is_end) or [])[1:]
+
+    def rest(self) -> Tokens:
+        return list(iter(self.next, None))
 
     def until(self, is_end: Callable[[str], bool]) -> Tokens | None:
         """The tokens before the one that ends them. If none does, nothing is taken."""
@@ -176,7 +193,7 @@ class TokenStream:
 
         def is_end(token: str) -> bool:
             nonlocal depth
-            if token in (r"\begin", r"\end") and self.peek(2 if self.peek() == " " else 1) == name.partition("_")[0]:
+            if token in (r"\begin", r"\end") and self.peek(2 if self.peek() == " " else 1) == name:
                 depth += 1 if token == r"\begin" else -1
             return not depth
 

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
     |(?P<paragraph>[^\S\n]*+\n(?:[^\S\n]*+\n)++)
     |(?P<space>[^\S\n]++\n?|\n[^\S\n]*+|\\\n(?![^\S\n]*+\n)|\\(?=\n))
     |(?P<unread>%[^\n]*+(?:\n[^\S\n]*+(?!\n))?
-        |\\begin\s?\{{(?P<environment>{_UNREAD_ENVIRONMENTS})\}}(?s:.*?)(?:\\end\s?\{{(?P=environment)\}}|\Z))
+        |\\begin\s?\{{(?P<environment>{_UNREAD_ENVIRONMENTS})\}}(?!\}})(?s:.*?)(?:\\end\s?\{{(?P=environment)\}}|\Z))
     |(?P<verbatim>\\(?:verb\*?|lstinline)(?P<delimiter>[^A-Za-z\s\[{{}}])(?P<code>.{{0,500}}?)(?P=delimiter))
     |(?P<addressed>(?P<command>\\(?:url|href|doi|path|nolinkurl))\s?\{{(?P<address>(?:[^{{}}\s\#]|\#(?![1-9]\}}))++)\}})
     |(?P<other>\\[A-Za-z@]++|\\.|\$\$|\#++[1-9]|[{_SPECIAL}])""",

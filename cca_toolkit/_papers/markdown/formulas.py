@@ -1,8 +1,5 @@
 """Prints the TeX formulas that PDF converters write."""
 
-from contextlib import suppress
-
-from cca_toolkit._errors import InputError
 from cca_toolkit._papers.block_builder import BlockBuilder
 from cca_toolkit._papers.draft import Block
 from cca_toolkit._papers.latex.typesetter import Typesetter
@@ -18,11 +15,8 @@ def _printed(block: Block, typesetter: Typesetter) -> Block:
     done = 0
     for start, end in block.formulas:
         builder.add(block.text[done:start])
-        symbols, opening = block.text[start:end].strip("$"), builder.length
-        # Converters leave braces open now and then.
-        with suppress(InputError):
-            symbols = typesetter.text_of(f"${symbols}$")
-        builder.add(symbols)
+        opening = builder.length
+        builder.add(typesetter.text_of(block.text[start:end]) + (" " if block.text[end - 2].isspace() else ""))
         builder.formulas.append((opening, builder.length))
         done = end
     builder.add(block.text[done:])

@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from cca_toolkit._papers.bibliographies.bibliography import Bibliography, Listed, warn_of_unresolved
 from cca_toolkit._papers.bibliographies.files import Databases, PaperFiles
-from cca_toolkit._papers.bibliographies.keyed_text import Form, Paragraph, citations_in, keys_in, words_of
+from cca_toolkit._papers.bibliographies.keyed_text import (
+    Form,
+    KeyedCitation,
+    Paragraph,
+    citations_in,
+    keys_in,
+    words_of,
+)
 from cca_toolkit._papers.bibliographies.markers import MarkerPrinter
 from cca_toolkit._papers.draft import Draft
 from cca_toolkit._papers.folder import Folder
@@ -14,6 +21,7 @@ from cca_toolkit._papers.markdown.front_matter import FrontMatter
 from cca_toolkit._papers.markdown.pandoc_text import PandocText
 from cca_toolkit._papers.markdown.syntax import DATED_KEY
 from cca_toolkit._papers.outline import is_customary
+from cca_toolkit._papers.plain_text import read_plain_text
 
 # Manubot's short names for long keys.
 _ALIAS = re.compile(r"(?m)^\[@(\S+)\]: +(\S+)[ \t]*$")
@@ -25,24 +33,43 @@ def read_keyed(front: FrontMatter, body: str, name: str, folder: Folder, path: s
     paragraphs = PandocText(name, typesetter).read(_ALIAS.sub("", body), front.abstract)
     aliases = dict(_ALIAS.findall(body))
     citations = citations_in(paragraphs)
-    for citation in citations:
-        for cited in citation.cited:
-            cited.key = aliases.get(cited.key, cited.key)
+    _rename(citations, aliases)
     keys = keys_in(paragraphs)
 
-    databases = Databases(PaperFiles(name, folder, path), typesetter.text_of)
-    databases.bibliography.add(front.references)
-    databases.read_named(front.databases, keys)
-    databases.read_nearby(keys, ".bib", ".bibtex", ".json", ".yaml", ".yml")
+    # `@uses_method_in:ames` gives the reason for a citation before its key, as Pandoc Scholar allows.
+    bare_keys = {key: key.partition(":")[2] for key in keys if ":" in key}
+    databases = Databases(PaperFiles(name, folder, path), typesetter.text_of, [*keys, *bare_keys.values()])
     bibliography = databases.bibliography
+    bibliography.add(front.references)
+    databases.read_named(front.databases)
+    _drop_reasons(citations, bare_keys, bibliography)
+    databases.read_nearby(keys_in(paragraphs), ".bib", ".bibtex", ".json", ".yaml", ".yml")
+    _drop_reasons(citations, bare_keys, bibliography)
+    keys = keys_in(paragraphs)
     works = _cited_works(bibliography, keys)
-    plainly_cites = any(c.form is not Form.NARRATIVE or DATED_KEY.match(f"@{c.cited[0].key}") for c in citations)
-    if not (works or plainly_cites or (keys and front.databases)):
+    if not works and not (keys and front.databases) and not _plainly_cites_by_key(citations, body):
         return None
     warn_of_unresolved(name, bibliography.lacking(keys), databases.missing_files)
     if front.work.title is None:
         front.work.title, paragraphs = _split_title(paragraphs)
     return MarkerPrinter(bibliography, works, {}).draft(front.work, paragraphs)
+
+
+def _plainly_cites_by_key(citations: list[KeyedCitation], body: str) -> bool:
+    """`Workshop @Sand2019` has a key's shape, but a paper that cites by key has no printed reference list."""
+    has_keys = any(c.form is not Form.NARRATIVE or DATED_KEY.match(f"@{c.cited[0].key}") for c in citations)
+    return has_keys and not read_plain_text(body).entries
+
+
+def _rename(citations: list[KeyedCitation], new_keys: dict[str, str]) -> None:
+    for citation in citations:
+        for cited in citation.cited:
+            cited.key = new_keys.get(cited.key, cited.key)
+
+
+def _drop_reasons(citations: list[KeyedCitation], bare_keys: dict[str, str], bibliography: Bibliography) -> None:
+    lacking = bibliography.lacking(list(bare_keys))
+    _rename(citations, {key: bare_keys[key] for key in lacking if bibliography.find(bare_keys[key])})
 
 
 def _cited_works(bibliography: Bibliography, keys: list[str]) -> list[Listed]:

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
@@ -11,7 +12,9 @@ from mdit_py_plugins.footnote import footnote_plugin
 from cca_toolkit._papers.markdown.syntax import CITATION_IN_BRACKETS, KEY
 
 MOST_LEVELS = 100
+MOST_OPEN_BRACKETS = 40
 
+_BRACKET = re.compile(r"\\.|[\[\]]")
 _LOCATOR = re.compile(r" ?\[(?P<locator>[^\[\]@^][^\[\]@]{0,200}+)\](?![(\[{])")
 _BRACED = r"\{(?:[^{}]|\{[^{}]{0,500}+\}){0,2000}+\}"
 _TEX = re.compile(
@@ -27,15 +30,32 @@ _SPAN = re.compile(r"\[(?P<text>(?:[^\[\]]|\[[^\[\]]{0,500}+\]){0,2000}+)\](?=\{
 _RAISED_OR_LOWERED = re.compile(r"([~^])(?P<text>[^\s~^\[\]@]{1,40}+)\1")
 
 
+class NestingError(Exception):
+    """The message is the cause and the fix."""
+
+
 @cache
 def pandoc_parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": MOST_LEVELS}).enable(["table", "strikethrough"])
     # Text in HTML blocks is Markdown too, in Pandoc.
     parser.disable("html_block").use(deflist_plugin).use(footnote_plugin, move_to_end=False, always_match_refs=True)
+    parser.core.ruler.before("inline", "nesting", _check_nesting)
     parser.inline.ruler.before("escape", "tex", _tex)
     for rule in (_citation, _narrative_citation, _attributes, _raised_or_lowered, _span):
         parser.inline.ruler.before("link", rule.__name__, rule)
     return parser
+
+
+def _check_nesting(state: StateCore) -> None:
+    """Past its limit the parser would drop text, and it searches a whole paragraph for each open bracket."""
+    for token in state.tokens:
+        if token.level >= MOST_LEVELS - 1:
+            raise NestingError(f"lists or quotations are nested over {MOST_LEVELS} deep. Flatten them")
+        depth = 0
+        for bracket in _BRACKET.findall(token.content) if token.type == "inline" else ():
+            depth = max(0, depth + (bracket == "[") - (bracket == "]"))
+            if depth > MOST_OPEN_BRACKETS:
+                raise NestingError(f"square brackets are nested over {MOST_OPEN_BRACKETS} deep. Close or escape them")
 
 
 def _take(state: StateInline, silent: bool, kind: str, content: str, end: int) -> bool:

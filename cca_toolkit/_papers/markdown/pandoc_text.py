@@ -19,7 +19,7 @@ from cca_toolkit._papers.bibliographies.keyed_text import (
 from cca_toolkit._papers.bibliographies.page import Page
 from cca_toolkit._papers.latex.numbering import kind_named_by
 from cca_toolkit._papers.latex.typesetter import Typesetter
-from cca_toolkit._papers.markdown.pandoc_rules import MOST_LEVELS, pandoc_parser
+from cca_toolkit._papers.markdown.pandoc_rules import NestingError, pandoc_parser
 from cca_toolkit._papers.markdown.syntax import KEY
 from cca_toolkit._papers.outline import split_number
 
@@ -35,7 +35,6 @@ _CROSS_REFERENCE = re.compile(r"(?i:fig|tbl|eq|sec|lst|thm)[:-]")
 _NAMES_ITS_KIND = re.compile(r"(?i:fig(?:ure)?|table|eq(?:uation)?|section|listing)s?\.?\s\(?\Z")
 _BREAKING_ELEMENT = re.compile(r"</?(?:br|p|div|li|td|th|tr)\b")
 _DASHES = re.compile(r"-{2,3}")
-_MOST_NESTED_SPANS = 20
 
 
 class PandocText:
@@ -45,22 +44,20 @@ class PandocText:
         self._page = Page()
         self._parser = pandoc_parser()
         self._environment: dict[str, Any] = {}
-        self._open_spans = 0
 
     def read(self, body: str, abstract: str) -> list[Paragraph]:
-        tokens = self._parse(body)
-        flow = self._page.open("abstract")
-        self._blocks(self._parse(abstract))
-        self._page.close(flow)
-        self._blocks(tokens)
+        try:
+            flow = self._page.open("abstract")
+            self._blocks(self._parse(abstract))
+            self._page.close(flow)
+            self._blocks(self._parse(body))
+        except NestingError as error:
+            raise InputError(f"{self._name}: {error}.") from error
         return self._page.paragraphs
 
     def _parse(self, text: str) -> list[Token]:
         text = _FENCE_OR_COMMENT.sub(lambda found: found["code"] or "\n" * (found[0][0] == ":"), text)
-        tokens = self._parser.parse(text, self._environment)
-        if any(token.level >= MOST_LEVELS - 1 for token in tokens):
-            raise InputError(f"{self._name}: lists or quotations are nested over {MOST_LEVELS} deep. Flatten them.")
-        return tokens
+        return self._parser.parse(text, self._environment)
 
     def _blocks(self, tokens: list[Token]) -> None:
         page, asides = self._page, []
@@ -104,21 +101,20 @@ class PandocText:
         return self._parser.parseInline(source, self._environment)[0].children or []
 
     def _aside(self, place: str, tokens: list[Token], is_captured: bool = False) -> list[Piece]:
-        self._open_spans += 1
-        if self._open_spans > _MOST_NESTED_SPANS:
-            raise InputError(f"{self._name}: notes or images are nested over {_MOST_NESTED_SPANS} deep. Flatten them.")
         flow = self._page.open(place, is_captured)
         self._inline(tokens)
-        self._open_spans -= 1
         return self._page.close(flow)
 
     def _captured(self, tokens: list[Token]) -> list[Piece]:
         return self._aside("body", tokens, is_captured=True)
 
     def _inline(self, tokens: list[Token]) -> None:
+        is_figure = not any(token.type == "text" and token.content.strip() for token in tokens)
         for token in tokens:
             if token.type == "image":
-                self._aside("caption", token.children or [])
+                # The description of an icon within a line is no caption.
+                if is_figure or "@" in token.content:
+                    self._aside("caption", token.children or [])
             elif token.type == "footnote_ref" and "label" not in token.meta:
                 self._aside("footnote", self._environment["footnotes"]["list"][token.meta["id"]].pop("tokens", []))
             else:
@@ -131,7 +127,7 @@ class PandocText:
         if token.type in ("code_inline", "formula"):
             return [Formula(token.content)]
         if token.type == "tex":
-            return self._typesetter.pieces(self._typesetter.expander.stream.tokenize(token.content))
+            return self._typesetter.pieces_of(token.content)
         if token.type == "span":
             return self._captured(self._parse_inline(token.content))
         if token.type in ("citation", "narrative_citation"):
@@ -141,12 +137,8 @@ class PandocText:
     def _citation(self, source: str, form: Form) -> list[Piece]:
         """Semicolons part the keys' notes. Where there is none, all that stands between two keys follows the first."""
         keys = list(KEY.finditer(source))
-        gaps = [
-            source[start:end]
-            for start, end in zip(
-                [0, *(key.end() for key in keys)], [*(key.start() for key in keys), None], strict=True
-            )
-        ]
+        edges = [0, *(edge for key in keys for edge in key.span()), len(source)]
+        gaps = [source[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
         suffixes = [gap.rpartition(";")[0] if ";" in gap else gap for gap in gaps[1:-1]] + gaps[-1:]
         prefixes = gaps[:1] + [gap.rpartition(";")[2] if ";" in gap else "" for gap in gaps[1:-1]]
         cited = [
