@@ -43,7 +43,8 @@ def decode_text(data: bytes, name: str) -> str:
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1.0).best()
     text = None if match is None else str(match)
     if text is None or "\0" in text:
-        raise InputError(f"{name}: binary, or text in an unknown encoding. Save it as UTF-8 text.")
+        cause = "with NUL bytes in it" if b"\0" in data else "in an unknown encoding"
+        raise InputError(f"{name}: binary, or text {cause}. Save it as UTF-8 text.")
     return text.removeprefix("\ufeff")
 
 

@@ -6,7 +6,7 @@ import stat
 import tarfile
 from bisect import bisect_left
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from io import BufferedIOBase
 from tempfile import SpooledTemporaryFile
@@ -20,7 +20,8 @@ from cca_toolkit._papers.opened_file import OpenedFile, printable
 from cca_toolkit._papers.streams import CHUNK, checked, damaged, read_whole
 
 _KEPT_IN_MEMORY = 32 * MEGABYTE
-_ENCRYPTED = 1
+_ENCRYPTED = 0x1
+_NAMED_IN_UTF8 = 0x800
 _LONGEST_LINK = 4096
 _MOST_LINKS_FOLLOWED = 8
 
@@ -116,13 +117,22 @@ def _zip_folder(file: OpenedFile, scratch: IO[bytes]) -> ArchiveFolder:
     # No member is read beyond the size that it declares.
     file.expansion.count_unpacked(file.name, sum(member.file_size for member in members))
     for member in members:
+        name = _name_of(member)
         if stat.S_ISLNK(member.external_attr >> 16) and member.compress_type in (ZIP_STORED, ZIP_DEFLATED):
             with folder.zip_file.open(member) as link:
                 target = link.read(_LONGEST_LINK).decode(errors="replace")
-            folder.add(member.filename, posixpath.join(posixpath.dirname(member.filename), target))
+            folder.add(name, posixpath.join(posixpath.dirname(name), target))
         else:
-            folder.add(member.filename, member)
+            folder.add(name, member)
     return folder
+
+
+def _name_of(member: ZipInfo) -> str:
+    """macOS and Info-ZIP write names in UTF-8 without saying so, and zipfile then reads them as code page 437."""
+    if not member.flag_bits & _NAMED_IN_UTF8:
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def _tar_folder(file: OpenedFile, scratch: IO[bytes]) -> ArchiveFolder:
@@ -142,7 +152,7 @@ def _tar_folder(file: OpenedFile, scratch: IO[bytes]) -> ArchiveFolder:
                         with repacked.open(str(number), "w", force_zip64=True) as copy:
                             shutil.copyfileobj(content, copy, CHUNK)
                         folder.add(member.name, repacked.getinfo(str(number)))
-            _check_end(file, tar.offset, tar.fileobj.tell())
+                _check_end(tar)
         except InputError as error:
             folder.faults.append(error)
         except tarfile.TarError as error:
@@ -150,11 +160,11 @@ def _tar_folder(file: OpenedFile, scratch: IO[bytes]) -> ArchiveFolder:
     return replace(folder, zip_file=ZipFile(scratch))
 
 
-def _check_end(file: OpenedFile, last_header: int, position: int) -> None:
+def _check_end(tar: tarfile.TarFile) -> None:
     """tarfile takes a missing or spoilt header for the end. The true end is a block of zeros, and only zeros follow."""
-    if position - last_header < tarfile.BLOCKSIZE:
+    if tar.fileobj.tell() - tar.offset < tarfile.BLOCKSIZE:
         raise tarfile.ReadError("unexpected end of data")
-    while rest := file.stream.read(CHUNK):
+    while rest := tar.fileobj.read(CHUNK):
         if rest.strip(b"\0"):
             raise tarfile.ReadError("a member's header is spoilt")
 

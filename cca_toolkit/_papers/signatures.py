@@ -21,7 +21,7 @@ _S2ORC_KEY = re.compile(
         | body_text"\s*:\s*\[
         | (?:bib_entries|(?:pdf|grobid|latex|jats)_parse)"\s*:\s*\{
         | (?:s2_pdf_hash|generated_with)"\s*:
-        | (?:content|body)"\s*:\s*\{\s*"(?:source|text|annotations)"\s*:
+        | (?:content|body|bibliography)"\s*:\s*\{\s*"(?:source|text|annotations)"\s*:
     )""",
     re.VERBOSE,
 )

@@ -13,7 +13,7 @@ _BUILT_IN = ("amp", "lt", "gt", "quot", "apos")
 _ENTITY = re.compile(r"&([A-Za-z][\w.]{0,40});")
 _DECLARATION = re.compile(r"<!ENTITY\s+([^\s%]+)\s+(SYSTEM|PUBLIC)?")
 # The JATS DTD's character entities are those of HTML, plus an older set of Greek letters.
-_GREEK_STEMS = "a b g d e z ee th i k l m n x o p r sf s t u ph kh ps oh".split()  # noqa: SIM905
+_GREEK_STEMS = "a b g d e z ee th i k l m n x o p r sf s t u ph kh ps oh".split()
 _GREEK = {f"{stem}gr;": chr(ord("α") + place) for place, stem in enumerate(_GREEK_STEMS)}
 _CHARACTERS = html5 | _GREEK | {name[:-3].upper() + "gr;": letter.upper() for name, letter in _GREEK.items()}
 

@@ -97,7 +97,7 @@ def test_a_bad_member_spoils_only_itself(found, kind):
     [
         lambda tar: tar[:1024],
         lambda tar: tar[:1600],
-        lambda tar: tar[:1024] + b"?" * 512 + tar[1536:],
+        lambda tar: tar[:1024] + b"?" * 512 + tar[1536:4096],
         lambda tar: gzip.compress(tar)[:-9000],
     ],
     ids=["between members", "in a member", "header", "gzip"],
@@ -106,6 +106,13 @@ def test_a_damaged_tar_gives_what_came_before(found, spoil):
     papers, (error,) = found({"all.tar": spoil(tarred({"a.xml": JATS, "b.png": random.Random(0).randbytes(50_000)}))})
     assert papers == ["all.tar/a.xml"]
     assert error.startswith("all.tar: damaged or cut off")
+
+
+def test_names_in_utf8_that_the_zip_does_not_declare(found):
+    assert found({"a.zip": zipped({"M??ller.xml": JATS}).replace(b"M??l", "Mül".encode())}) == (
+        ["a.zip/Müller.xml"],
+        [],
+    )
 
 
 def test_links_stay_inside_an_archive(found, tmp_path):

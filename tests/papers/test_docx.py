@@ -174,6 +174,17 @@ def test_a_spoilt_field_is_linked_by_its_text(links, spoilt):
     ]
 
 
+def test_a_field_that_never_ends_hides_no_later_paragraph(links):
+    unclosed = paragraph("Dunes move", mark("begin"), code(" PAGE "))
+    assert links(docx(unclosed, paragraph("Crusts form [2]."), typed_list())) == [("[2]", ["2"])]
+
+
+def test_a_heading_inside_the_bibliography_field_is_no_entry(read):
+    opening = paragraph(mark("begin"), code(" ADDIN EN.REFLIST "), mark("separate"), "Works Cited")
+    paper = read(docx(paragraph("Crusts form (Sone, 2009)."), opening, paragraph(ENTRIES[1], mark("end"))))
+    assert [each.raw for each in paper.references] == [ENTRIES[1]]
+
+
 def test_sections_and_places(cite):
     box = f"<w:txbxContent>{paragraph('Boxed [3].')}</w:txbxContent>"
     twice = f"<mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent>"

@@ -106,18 +106,23 @@ def test_placeholders_shifted_offsets_and_spans_outside_the_text(cite):
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_a_paper_a_line_and_bad_lines_spoil_only_themselves(tmp_path, pack):
     good = json.dumps(bulk()).encode()
-    lines = [good[:-40], good, b"", b'{"corpusid": 1}', b'{"body_text": 3}', b"\xff\0", json.dumps(parse()).encode()]
+    lines = [good[:-40], good, b"\n", b'{"corpusid": 1}', b'{"body_text": 3}', b"\xff\0", json.dumps(parse()).encode()]
     (tmp_path / "bulk.jsonl").write_bytes(pack(b"\r\n".join(lines)))
     errors = []
     records = cca.extract(tmp_path, on_error=errors.append)
-    assert [each.id for each in records] == ["bulk.jsonl:2#1", "bulk.jsonl:2#2", "bulk.jsonl:7#1", "bulk.jsonl:7#2"]
-    assert [str(error).partition(":")[0] for error in errors] == [f"bulk.jsonl, line {n}" for n in (1, 4, 5, 6)]
+    assert [each.id for each in records] == ["bulk.jsonl:2#1", "bulk.jsonl:2#2", "bulk.jsonl:8#1", "bulk.jsonl:8#2"]
+    assert [str(error).partition(":")[0] for error in errors] == [f"bulk.jsonl, line {n}" for n in (1, 5, 6, 7)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_array_of_papers(tmp_path, encoding):
     (tmp_path / "all.json").write_text(json.dumps([parse(), bulk()]), encoding=encoding)
     assert {each.paper for each in cca.extract(tmp_path / "all.json")} == {"all.json:1", "all.json:2"}
+
+
+def test_lines_that_end_in_a_carriage_return(tmp_path):
+    (tmp_path / "all.jsonl").write_bytes(f"{json.dumps(parse())}\r".encode() * 2)
+    assert {each.paper for each in cca.extract(tmp_path / "all.jsonl")} == {"all.jsonl:1", "all.jsonl:2"}
 
 
 def test_records_that_speak_of_s2orc_stay_records(tmp_path):

@@ -67,7 +67,8 @@ def _take_reference_list(paragraphs: list[Paragraph]) -> tuple[list[Paragraph], 
     text, listed = [], []
     for paragraph in paragraphs:
         is_entry = paragraph.in_bibliography or _STYLE_OF_ENTRIES.fullmatch(paragraph.format.style)
-        if is_entry and paragraph.block.text and not paragraph.format.heading_level:
+        # The list's own heading may be inside the field.
+        if is_entry and paragraph.block.text.count(" ") > 1 and not paragraph.format.heading_level:
             # Word lays out its own numbered lists as tables.
             listed.append(_with_number(paragraph, paragraph.block.text.replace(" | ", " ", bool(paragraph.table))))
         else:

@@ -1,6 +1,6 @@
 """The paragraphs of a Word document as they would print, with all tracked changes accepted."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cca_toolkit._papers.block_builder import BlockBuilder
 from cca_toolkit._papers.docx import fields
@@ -82,8 +82,8 @@ class ParagraphReader:
     def _begin(self) -> None:
         self._builder = BlockBuilder(Setting())
         self._current = Paragraph(Block("", Setting()), Format())
-        for each in self._fields:
-            each.start = None if each.start is None else 0
+        # A code that is still open has lost its end, perhaps to a deletion, and must not hide the rest of the text.
+        self._fields = [replace(each, start=0) for each in self._fields if each.start is not None]
 
     def _end(self) -> None:
         if self._builder.length or self._current.notes:

@@ -24,11 +24,12 @@ _A_PAPER_A_LINE = re.compile(rb"(?![^\n]{0,3}\s*\[)\s*+[^\n\0]{9}[^\n\0]*+(?:(?<
 
 def s2orc_drafts(file: OpenedFile) -> Iterator[tuple[int, Draft | InputError]]:
     """Each paper with its line or, where papers span lines, its place in the file."""
-    if not _A_PAPER_A_LINE.match(file.head):
+    ends_lines_in_cr = b"\r" in file.head and b"\n" not in file.head
+    if ends_lines_in_cr or not _A_PAPER_A_LINE.match(file.head):
         objects = json_objects(decode_text(read_whole(file.stream, file.name), file.name), file.name)
         yield from ((number, _draft_of(fields, place)) for number, (place, fields) in enumerate(objects, 1))
         return
-    for number, line in enumerate(_lines(file.stream), 1):
+    for number, line in _numbered_lines(file.stream):
         name = f"{file.name}, line {number}"
         try:
             if line is None:
@@ -39,15 +40,21 @@ def s2orc_drafts(file: OpenedFile) -> Iterator[tuple[int, Draft | InputError]]:
             yield number, error
 
 
-def _lines(stream: BufferedReader) -> Iterator[bytes | None]:
+def _numbered_lines(stream: BufferedReader) -> Iterator[tuple[int, bytes | None]]:
     """None stands for a line that is too long."""
+    number = 0
     while line := stream.readline(LARGEST_TEXT + 1):
-        if len(line) <= LARGEST_TEXT:
-            yield line
-            continue
-        while line and not line.endswith(b"\n"):
-            line = stream.readline(CHUNK)
-        yield None
+        number += 1
+        if len(line) > LARGEST_TEXT:
+            while line and not line.endswith(b"\n"):
+                line = stream.readline(CHUNK)
+            yield number, None
+        elif line.isspace():
+            # Blank lines are passed over a buffer at a time, since a small gzip file can hold a billion of them.
+            ahead = stream.peek()
+            number += stream.read(len(ahead) - len(ahead.lstrip())).count(b"\n")
+        else:
+            yield number, line
 
 
 def _draft_of(fields: dict[str, Any], place: str) -> Draft | InputError:
