@@ -27,6 +27,11 @@ class Flow:
     has_cells: bool = False
 
     @property
+    def is_between_words(self) -> bool:
+        last = self.paragraph.pieces[-1] if self.paragraph else " "
+        return isinstance(last, str) and not last[-1].isalnum()
+
+    @property
     def is_between_cells(self) -> bool:
         return self.has_cells and not self.depth and self.formula is None
 
@@ -68,7 +73,7 @@ class Page:
     def end_formula(self) -> None:
         symbols, self.flow.formula = self.flow.formula, None
         if symbols:
-            self.add(Formula(_SPACE_BEFORE_STOP.sub("", " ".join("".join(symbols).split()))))
+            self.add(Formula(_SPACE_BEFORE_STOP.sub("", " ".join("".join(symbols).replace("^∘", "°").split()))))
 
     def end_paragraph(self) -> None:
         self.end_formula()

@@ -16,7 +16,7 @@ _STRUCTURAL = word_set(
     r"""\begin \end \input \include \par \item \label \ref \eqref \footnote \caption \title \author \maketitle
     \url \href \chapter \section \subsection \subsubsection \paragraph \subparagraph \appendix \abstract \and
     \And \AND \thanks \\ \bibliography \bibitem \newblock
-    {document} {abstract} {thebibliography} {figure} {table} {tabular} {equation}"""
+    {document} {abstract} {thebibliography} {figure} {table} {tabular} {equation} \TeX \LaTeX \BibTeX"""
 )
 # A macro that programs TeX would be misread. Like any unknown command, it prints its arguments instead.
 _PROGRAMMING = re.compile(r"\\(?:\w*@\w|expandafter|csname|futurelet|loop|catcode|afterassignment)")

@@ -49,11 +49,9 @@ def _work(key: str, label: Tokens, body: Tokens, typesetter: Typesetter) -> List
     reference = parse_entry(typesetter.words(body)).reference
     reference.id = key
     # The DOI may be only in the address of a link.
-    reference.doi = reference.doi or next(
-        filter(None, (find_doi(token) for token in body if "doi.org/" in token)), None
-    )
-    is_journal = _JOURNAL_VOLUME_PAGE.search(reference.title or "")
-    reference.title = _marked_title(body, typesetter) or (None if is_journal else reference.title)
+    reference.doi = reference.doi or find_doi(source_of(body).replace("}", " ").replace("\\_", "_"))
+    title = _marked_title(body, typesetter) or reference.title
+    reference.title = None if _JOURNAL_VOLUME_PAGE.search(title or "") else title
     work = Listed(reference)
     printed = _label_text(label, typesetter)
     if marker := _AUTHOR_YEAR_LABEL.match(printed):

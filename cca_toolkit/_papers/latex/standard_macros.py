@@ -21,7 +21,8 @@ _SILENT = {
         shorttitle shortauthors titlerunning authorrunning runningtitle runningauthor icmltitlerunning markright
         subtitle keywords keyword pacs ccsdesc subjclass journal received revised accepted published preprint
         lhead chead rhead lfoot cfoot rfoot fancyhead fancyfoot fancyhf printAffiliationsAndNotice
-        AtBeginDocument AtEndDocument bibinfo bibfield BibitemShut bibitem citestyle addbibliography typeout""",
+        AtBeginDocument AtEndDocument BibitemShut bibitem citestyle addbibliography typeout
+        sout deleted ding""",
     "*omm": """addtolength addtocounter settowidth fcolorbox fontsize markboth altaffiltext plottwo rule addtocontents
         numberwithin counterwithin defcitealias inputminted icmlaffiliation icmlcorrespondingauthor
         resizebox crefname Crefname pdfbookmark PassOptionsToPackage""",
@@ -38,7 +39,7 @@ _SILENT = {
         normalfont tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge centering raggedright
         noindent indent relax protect unskip ignorespaces selectfont xspace leavevmode nobreak allowbreak sloppy
         displaystyle textstyle limits nolimits big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr middle hline
-        BibitemOpen BCBT BCBL - / @ !""",
+        BibitemOpen natexlab BCBT BCBL - / @ !""",
 }
 # By signature, what other commands print.
 _PRINTED = {
@@ -51,6 +52,7 @@ _PRINTED = {
         **dict.fromkeys(["newpage", "clearpage", "medskip", "bigskip", "smallskip"], " "),
         **{name: name for name in ("LaTeX", "TeX", "BibTeX")},
         **{"eg": "e.g.", "ie": "i.e.", "etal": "et al.", "etc": "etc.", "cf": "cf.", "vs": "vs.", "wrt": "w.r.t."},
+        "onedot": ".",
         **{"BBA": r"\&", "BBAA": r"\&", "BPBI": ". ", "BHBI": ".-", "BOthers": "et al.", "bibrangedash": "--"},
         **{"bibnamedelima": " ", "bibnamedelimb": " ", "bibnamedelimi": " ", "slash": "/", "today": ""},
     },
@@ -60,10 +62,16 @@ _PRINTED = {
         **{"doi": "doi:#1", "citename": "#1, ", "IEEEauthorblockN": r"#1\\", "sqrt": "√#1"},
     },
     "*m": {"hspace": r"\emspace"},
-    "mm": {"texorpdfstring": "#1", "icmlauthor": r"\author{#1}", "IEEEPARstart": "#1#2"},
+    "mm": {
+        "texorpdfstring": "#1",
+        "bibinfo": "#2",
+        "bibfield": "#2",
+        "icmlauthor": r"\author{#1}",
+        "IEEEPARstart": "#1#2",
+    },
     "mmm": {"APACrefYearMonthDay": "(#1)"},
     "om": dict.fromkeys(["si", "unit", "num", "makecell", "shortstack", "thead"], "{#2}"),
-    "omm": {"SI": "#2 #3", "qty": "#2 #3", "mintinline": "#3"},
+    "omm": {"replaced": "#2", "SI": "#2 #3", "qty": "#2 #3", "mintinline": "#3"},
     "ommm": {"SIrange": "#2--#3 #4", "qtyrange": "#2--#3 #4"},
 }
 _UNITS = """metre=m meter=m gram=g second=s minute=min hour=h kelvin=K mole=mol litre=L liter=L hertz=Hz volt=V watt=W

@@ -122,7 +122,7 @@ class Typesetter:
         elif is_citation_command(command):
             self._cite(command)
         elif is_in_text:
-            self.page.add(read_unknown(command, self._stream))
+            self.page.add(read_unknown(command, self._stream, self.page.flow.is_between_words))
 
     def _cite(self, command: str) -> None:
         citation = read_citation(command, self._stream, self.expander.expanded, self.pieces)
@@ -258,6 +258,7 @@ class Typesetter:
         self._set_apart(option if command.startswith(r"\subf") else self._stream.argument(), "caption")
 
     def _abstract(self, _: str) -> None:
+        self._stream.option()
         if self._stream.is_next("{"):
             self._set_apart(self._stream.argument(), "abstract")
 

@@ -14,7 +14,7 @@ _SETTING = re.compile(
 _ENDS_NAME = re.compile(r"[,.;:'’)]")
 
 
-def read_unknown(command: str, stream: TokenStream) -> str:
+def read_unknown(command: str, stream: TokenStream, is_between_words: bool) -> str:
     """What the command itself prints. Its arguments stay in the stream as text, unless they look like settings."""
     if _SETTING.fullmatch(command):
         stream.take(STAR)
@@ -23,9 +23,11 @@ def read_unknown(command: str, stream: TokenStream) -> str:
         while stream.option() is not None or stream.peek() == "{":
             if stream.peek() == "{":
                 stream.argument()
+    elif stream.take(ASSIGNED_VALUE):
+        return " " if command.endswith("skip") else ""
     elif _ENDS_NAME.match(stream.peek()) or (stream.peek(), stream.peek(1)) == ("{", "}"):
         # Used as a word, so it is a name that a class or a missing file defines.
-        return command[1:] if command[2:] else ""
-    elif not stream.take(ASSIGNED_VALUE) and stream.peek() == "[":
+        return command[1:] if command[2:] and is_between_words else ""
+    elif stream.peek() == "[":
         keep_option_that_cites(stream)
     return ""
