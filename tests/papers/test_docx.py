@@ -118,7 +118,9 @@ def test_typed_names_and_years(links):
 def test_superscripts_by_run_or_by_style_but_not_in_the_byline(read, links):
     content = docx(
         paragraph("Moving dunes", style="Title"),
-        paragraph("Jo Tembo", run("1,2", RAISED), " and Pat Roy-Lind", run("3", RAISED)),
+        paragraph(
+            "Jo Tembo", run("1,2", RAISED), " and Pat Roy-Lind", run("3", RAISED), "<w:r><w:br/></w:r>", "Dune Lab"
+        ),
         paragraph(run("1", RAISED), "Institute of Sand"),
         heading("Introduction"),
         paragraph("Dunes move.", run("1", RAISED), run("–3", RAISED), " Plots of 4 m", run("2", RAISED), " dry out."),

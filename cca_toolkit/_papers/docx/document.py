@@ -103,7 +103,7 @@ def _take_front_matter(paragraphs: list[Paragraph]) -> tuple[Work, list[Paragrap
         title = front[0]
     doi = next(filter(None, (find_doi(each.block.text) for each in front if len(each.block.text) < 160)), None)
     others = [each for each in front if each is not title]
-    authors = [name for each in others if _names_authors(each) for name in _family_names(each.block.text)]
+    authors = [name for each in others if _names_authors(each) for name in _family_names(each)]
     text = [each for each in others if not (_names_authors(each) or _is_affiliation(each.block))]
     return Work(title=title.block.text if title else None, authors=authors, doi=doi), text + paragraphs[len(front) :]
 
@@ -128,8 +128,9 @@ def _is_affiliation(block: Block) -> bool:
     return not block.tags and any(start == 0 for start, _ in block.superscripts or ())
 
 
-def _family_names(byline: str) -> list[str]:
-    """Only a full name counts, which leaves out degrees and the letters of affiliations."""
+def _family_names(paragraph: Paragraph) -> list[str]:
+    """Only full names on the first line count, which leaves out degrees, affiliations and addresses."""
+    byline = paragraph.block.text[: next(iter(paragraph.breaks), None)]
     names = (_NAME_WORD.findall(name) for name in _BETWEEN_AUTHORS.split(byline))
     return [words[-1] for words in names if len(words) > 1]
 
