@@ -16,13 +16,15 @@ if TYPE_CHECKING:
     from cca_toolkit._errors import CcaError, CcaWarning, InputError, UsageError
     from cca_toolkit._evaluating import evaluate
     from cca_toolkit._evaluation.result import Evaluation
+    from cca_toolkit._explaining import Explanation, explain
     from cca_toolkit._extracting import extract, read_records, write_records
     from cca_toolkit._model_loading import load_model
     from cca_toolkit._models.model import Model
     from cca_toolkit._predicting import analyze, predict
-    from cca_toolkit._records import Citation, Cue, Reference, Work
+    from cca_toolkit._records import Citation, Cue, Discourse, Reference, Work
     from cca_toolkit._schemes import Scheme, load_scheme
     from cca_toolkit._training import train
+    from cca_toolkit._weak_labelling import WeakLabels, label_weak
 
 __version__ = "0.1.0"
 
@@ -31,17 +33,22 @@ __all__ = [
     "CcaWarning",
     "Citation",
     "Cue",
+    "Discourse",
     "Evaluation",
+    "Explanation",
     "InputError",
     "Model",
     "Reference",
     "Scheme",
     "UsageError",
+    "WeakLabels",
     "Work",
     "analyze",
     "evaluate",
+    "explain",
     "extract",
     "fetch_dataset",
+    "label_weak",
     "load_dataset",
     "load_model",
     "load_scheme",
@@ -57,13 +64,15 @@ _NAMES_BY_MODULE = {
     "_errors": ("CcaError", "CcaWarning", "InputError", "UsageError"),
     "_evaluating": ("evaluate",),
     "_evaluation.result": ("Evaluation",),
+    "_explaining": ("Explanation", "explain"),
     "_extracting": ("extract", "read_records", "write_records"),
     "_model_loading": ("load_model",),
     "_models.model": ("Model",),
     "_predicting": ("analyze", "predict"),
-    "_records": ("Citation", "Cue", "Reference", "Work"),
+    "_records": ("Citation", "Cue", "Discourse", "Reference", "Work"),
     "_schemes": ("Scheme", "load_scheme"),
     "_training": ("train",),
+    "_weak_labelling": ("WeakLabels", "label_weak"),
 }
 
 if not TYPE_CHECKING:

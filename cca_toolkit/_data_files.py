@@ -1,7 +1,8 @@
 """Reading the YAML files that people edit, such as schemes and lexicons."""
 
+import re
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
 
@@ -9,6 +10,7 @@ from cca_toolkit._errors import InputError
 from cca_toolkit._reading import read_text
 
 Shape = TypeVar("Shape", bound=msgspec.Struct)
+_LIST_ENTRY = re.compile(r"at `\$\.(?P<list>\w+)\[(?P<index>\d+)\]")
 
 
 def read_data_file(path: Path, shape: type[Shape], newest_format: int) -> Shape:
@@ -30,5 +32,17 @@ def read_data_file(path: Path, shape: type[Shape], newest_format: int) -> Shape:
     try:
         return msgspec.convert(content, shape, strict=False)
     except msgspec.ValidationError as error:
-        fields = ", ".join(shape.__struct_fields__)
-        raise InputError(f"{path}: {error}. The top-level fields are {fields}.") from error
+        raise _shape_error(path, str(error), content, shape) from error
+
+
+def _shape_error(path: Path, cause: str, content: Any, shape: type[msgspec.Struct]) -> InputError:
+    """An error in an entry of a list names the entry, and the fields that such an entry may have."""
+    place = str(path)
+    if entry := _LIST_ENTRY.search(cause):
+        item_type = get_args(get_type_hints(shape)[entry["list"]])[0]
+        item = content[entry["list"]][int(entry["index"])]
+        if isinstance(item_type, type) and issubclass(item_type, msgspec.Struct):
+            shape = item_type
+            name = item.get(shape.__struct_fields__[0]) if isinstance(item, dict) else None
+            place += f", {shape.__name__.lower()} {name or int(entry['index']) + 1}"
+    return InputError(f"{place}: {cause}. The fields allowed are {', '.join(shape.__struct_fields__)}.")

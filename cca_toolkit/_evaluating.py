@@ -1,7 +1,5 @@
 """Scoring a model on labelled data."""
 
-from functools import partial
-
 from cca_toolkit._errors import warn
 from cca_toolkit._evaluation.result import Evaluation
 from cca_toolkit._evaluation.scoring import score
@@ -9,7 +7,7 @@ from cca_toolkit._labels import in_scheme, labelled, scheme_of_rows
 from cca_toolkit._model_loading import ModelLike, is_bundled, load_model, schemes_of
 from cca_toolkit._predicting import annotate, known_splits, rows_in_split
 from cca_toolkit._record_files import Row
-from cca_toolkit._schemes import BUILTIN_SCHEMES, Scheme, SchemeLike, load_scheme
+from cca_toolkit._schemes import BUILTIN_SCHEMES, SchemeLike, closest_builtin
 from cca_toolkit._sources import ReadingOptions, Sources, inputs_of, name_of, read_all
 
 
@@ -46,6 +44,8 @@ def evaluate(
     predictions = [record.predicted or [] for record in annotate(records, loaded, given)]
     evaluation = score(records, predictions, given, loaded._training_keys)
     evaluation.model, evaluation.split, evaluation.notes = loaded._identity(), split, notes
+    if abstentions := predictions.count([]):
+        notes.append(f"The model abstained on {abstentions} rows, which count as wrong.")
     if evaluation.training_rows:
         warn(
             f"{evaluation.training_rows} of the {evaluation.rows} scored rows are in the model's training data, "
@@ -60,11 +60,5 @@ def _scheme_for(rows: list[Row], model: ModelLike) -> str:
     if own.name not in BUILTIN_SCHEMES:
         if not is_bundled(model):
             return possible[0]
-        own = max(map(load_scheme, BUILTIN_SCHEMES), key=partial(_fit, own.names))
+        own = closest_builtin(own.names)
     return next((name for name in (own.name, *own.mappings) if name in possible), possible[0])
-
-
-def _fit(labels: list[str], scheme: Scheme) -> tuple[int, int]:
-    """How many of the labels the scheme knows, and how many by their own names rather than by alias."""
-    known = [label for label in labels if label in scheme]
-    return len(known), sum(scheme.resolve(label).lower() == label.lower() for label in known)

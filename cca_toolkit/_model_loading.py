@@ -7,21 +7,26 @@ from pathlib import Path
 from cca_toolkit._errors import InputError, UsageError
 from cca_toolkit._models.folder import ModelFolder
 from cca_toolkit._models.model import Model
-from cca_toolkit._schemes import SchemeLike, load_scheme, schemes_scored_by
+from cca_toolkit._schemes import BUILTIN_SCHEMES, SchemeLike, load_scheme, schemes_scored_by
 
-BUNDLED_NAMES = ("default", "fast")
+BUNDLED_NAMES = ("default", "fast", "rules")
 BUNDLED_FOLDER = Path(__file__).with_name("bundled") / "fast"
 BUNDLED_SCHEMES = ("multicite", "jiang11", "scicite")
-KINDS = ("lgbm",)
+RULES = "rules"
+KINDS = ("lgbm", RULES)
 
 ModelLike = Model | str | PathLike[str]
 
 
 def load_model(model: ModelLike = "default", scheme: SchemeLike | None = None) -> Model:
-    """The model in a folder, or a bundled one (`default`, `fast`).
+    """The model in a folder, or a bundled one (`default`, `fast`, `rules`).
 
     A bundled name stands for several models, and `scheme` picks the one that can give it.
     """
+    if isinstance(model, str) and model == RULES:
+        from cca_toolkit.rules import RuleClassifier
+
+        return RuleClassifier(scheme=scheme).fit()
     if is_bundled(model):
         wanted = BUNDLED_SCHEMES[0] if scheme is None else load_scheme(scheme).name
         if wanted not in bundled_schemes():
@@ -47,12 +52,18 @@ def bundled_schemes() -> dict[str, str]:
 
 def schemes_of(model: ModelLike) -> list[str]:
     """The schemes that a model can give, its first choice first."""
+    if is_bundled(model) and model == RULES:
+        return list(BUILTIN_SCHEMES)
     return list(bundled_schemes()) if is_bundled(model) else schemes_scored_by(load_model(model).scheme_)
 
 
 def model_class(kind: str) -> type[Model]:
     if kind not in KINDS:
         raise UsageError(f"{kind!r} is not a kind of model. Choose among {', '.join(KINDS)}.")
+    if kind == RULES:
+        from cca_toolkit.rules import RuleClassifier
+
+        return RuleClassifier
     from cca_toolkit.features import LightGBMClassifier
 
     return LightGBMClassifier

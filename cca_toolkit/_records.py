@@ -39,6 +39,19 @@ class Cue(msgspec.Struct, kw_only=True):
     end: int
 
 
+class Discourse(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What the rules need to know from beyond a record's sentences."""
+
+    position: int | None = None
+    """How many sentences of the paragraph come before the citance."""
+    opening: str | None = None
+    """The paragraph's first sentence, if it is not among those in the record."""
+    names: list[str] = []
+    """Names and acronyms that the paper ties to the cited work."""
+    section_span: tuple[int, int] | None = None
+    """The first and last sentence under the citance's heading, if the record's sentences cross a heading."""
+
+
 class Citation(msgspec.Struct, kw_only=True):
     """One citation segment, `sentence[start:end]`, with its context and whatever people and models said of it."""
 
@@ -54,6 +67,7 @@ class Citation(msgspec.Struct, kw_only=True):
     start: int | None = None
     end: int | None = None
     references: list[Reference] = []
+    discourse: Discourse | None = None
 
     # What people said. No command overwrites these, and no model reads them when predicting.
     labels: list[str] | None = None
@@ -88,6 +102,6 @@ class Citation(msgspec.Struct, kw_only=True):
 
 
 _ABSENT_WHEN_UNSET = (
-    *("labels", "label_scheme", "gold_context", "split"),
+    *("discourse", "labels", "label_scheme", "gold_context", "split"),
     *("model", "scheme", "predicted", "scores", "context", "cues"),
 )

@@ -49,6 +49,13 @@ class LabelBooster:
             scores = np.asarray(self.booster.predict(matrix[:, self.columns], num_threads=1))
         return np.maximum(scores, _SMALLEST_SCORE)
 
+    def contributions(self, row: csr_matrix) -> dict[int, float]:
+        """What each column adds to one row's log-odds (its SHAP value)."""
+        if self.booster is None:
+            return {}
+        values = np.asarray(self.booster.predict(row[:, self.columns].toarray(), pred_contrib=True, num_threads=1))
+        return {column: value for column, value in zip(self.columns, values[0, :-1].tolist(), strict=True) if value}
+
     def gains(self, vocabulary: Sequence[str]) -> dict[str, float]:
         """Each feature's share of the gain, largest first."""
         if self.booster is None:
@@ -59,7 +66,7 @@ class LabelBooster:
 
 
 def train_booster(
-    matrix: csr_matrix, target: Floats, always: NDArray[np.bool_], rounds: int, seed: int
+    matrix: csr_matrix, target: Floats, weights: Floats, always: NDArray[np.bool_], rounds: int, seed: int
 ) -> LabelBooster:
     """Columns marked in `always` are not put through selection. Rows whose target is NaN are left out."""
     known = ~np.isnan(target)
@@ -69,7 +76,7 @@ def train_booster(
     relevance = np.where(always, np.inf, _chi_squared(matrix, target))
     columns = np.sort(np.argsort(-relevance, kind="stable")[:_FEATURES_PER_LABEL]).tolist()
     parameters = {**_PARAMETERS, "seed": seed}
-    dataset = lightgbm.Dataset(matrix[:, columns], target, params=parameters)
+    dataset = lightgbm.Dataset(matrix[:, columns], target, weight=weights[known], params=parameters)
     return LabelBooster(columns, lightgbm.train(parameters, dataset, rounds))
 
 

@@ -1,15 +1,15 @@
-"""Sentences as lower-case words, with each citation segment masked as one word."""
+"""Sentences as lower-case words, with each citation segment masked as one word.
+
+Words are split by one pattern rather than by spaCy's tokenizer. That is several times faster, and a saved model
+then reads the same words under every version of spaCy.
+"""
 
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from functools import cached_property, lru_cache
 
 from cca_toolkit._targets import PLACEHOLDER
 from cca_toolkit._text.segments import Segment, find_segments
-
-if TYPE_CHECKING:
-    from spacy.tokenizer import Tokenizer
 
 # Upper case, so that no word of a paper can be taken for them.
 TARGET = "TARGET"
@@ -17,52 +17,79 @@ CITED = "CITED"
 
 Span = tuple[int, int]
 
+_WORD = re.compile(
+    r"""
+      (?:e\.g|i\.e|cf)\.                 # abbreviations that are cues
+    | \d+(?:[.,]\d+)+                    # 1,000.5
+    | \w++(?!(?<=n)['’]t\b)              # a whole word
+    | \w+(?=n['’]t) | n['’]t | ['’]s\b   # the parts of "don't" and "Holt's"
+    | [^\s\ud800-\udfff]
+    """,
+    re.VERBOSE,
+)
 # "(reviewed in Holt, 2004)" is one segment, and its first words are cues.
-_LEAD_IN = re.compile(r"[(\[] \s* (?P<words> (?: (?!(?:van|von|de[rn]?)\s)[a-z][a-z.]*,?\s+ )+ )", re.VERBOSE)
-_CHUNK = re.compile(r"[^\s\ud800-\udfff]+")
-# spaCy takes quadratic time on long runs of punctuation, and no word is this long.
-_LONGEST_CHUNK = 80
-_PLAIN_PUNCTUATION = str.maketrans("’‘‐‑", "''--")
+_LEAD_IN = re.compile(r"[(\[] \s* (?P<words> (?: (?!(?:van|von|de[rn]?)\s) [a-z][a-z.]*,?\s+ )+ )", re.VERBOSE)
+_MAY_CITE = re.compile(r"[\d(\[¹²³⁰-⁹]")
+_PLAIN_PUNCTUATION = str.maketrans("’‐‑", "'--")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MaskedSentence:
     text: str
     words: tuple[str, ...]
-    spans: tuple[Span, ...]
+    masks: dict[int, Span]
+    """The spans of the masked segments, by their index among the words."""
+    stretches: list[Span]
+    """The spans that the other words come from."""
     target: int | None = None
     """Index of the target among the words; None in a neighbour, or where the whole sentence is the target."""
     segment: Segment | None = None
     """The target, if it is a run of markers and not a name or a placeholder."""
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Each word's offsets, which most sentences are never asked for."""
+        spans = [match.span() for stretch in self.stretches for match in _WORD.finditer(self.text, *stretch)]
+        for index, span in self.masks.items():
+            spans.insert(index, span)
+        return spans
 
 
 @lru_cache(maxsize=2048)
 def mask_sentence(text: str, target: Span | None = None) -> MaskedSentence:
     """Cached, since a sentence of a paper is the neighbour of several citations."""
     segments = _segments(text)
-    masks = {(segment.start, segment.end): CITED for segment in segments}
-    masks |= {match.span(): CITED for match in PLACEHOLDER.finditer(text)}
+    spans = [(each.start, each.end) for each in segments] + [match.span() for match in PLACEHOLDER.finditer(text)]
     touched = None
     if target is not None and _is_part_of(text, target):
-        touched = next((each for each in segments if each.start < target[1] and target[0] < each.end), None)
-        if touched is not None:
-            target = min(target[0], touched.start), max(target[1], touched.end)
-        masks = {span: mask for span, mask in masks.items() if span[1] <= target[0] or span[0] >= target[1]}
-        masks[target] = TARGET
+        first, last = target
+        if touched := next((each for each in segments if each.start < last and first < each.end), None):
+            first, last = target = min(first, touched.start), max(last, touched.end)
+        spans = [target, *(span for span in spans if span[1] <= first or span[0] >= last)]
+    else:
+        target = None
 
-    tokens: list[tuple[str, Span]] = []
-    position = 0
-    for (start, end), mask in sorted(masks.items()):
+    words: list[str] = []
+    masks, stretches = {}, []
+    position, target_index = 0, None
+    for start, end in sorted(spans):
         if start >= position:
-            tokens += _words(text, position, start)
-            if lead_in := _LEAD_IN.match(text, start, end):
-                tokens += _words(text, *lead_in.span("words"))
-            tokens.append((mask, (start, end)))
+            lead_in = _LEAD_IN.match(text, start, end)
+            for stretch in [(position, start), *([lead_in.span("words")] if lead_in else [])]:
+                stretches.append(stretch)
+                words += _words(text, *stretch)
+            if (start, end) == target:
+                target_index = len(words)
+            masks[len(words)] = start, end
+            words.append(TARGET if (start, end) == target else CITED)
             position = end
-    tokens += _words(text, position, len(text))
-    words = tuple(word for word, _ in tokens)
-    target_index = words.index(TARGET) if TARGET in words else None
-    return MaskedSentence(text, words, tuple(span for _, span in tokens), target_index, touched)
+    stretches.append((position, len(text)))
+    words += _words(text, position, len(text))
+    return MaskedSentence(text, tuple(words), masks, stretches, target_index, touched)
+
+
+def split_words(text: str) -> tuple[str, ...]:
+    return tuple(_words(text, 0, len(text)))
 
 
 def _is_part_of(text: str, span: Span) -> bool:
@@ -71,36 +98,9 @@ def _is_part_of(text: str, span: Span) -> bool:
 
 @lru_cache(maxsize=256)
 def _segments(text: str) -> list[Segment]:
-    return find_segments(text)
+    return find_segments(text) if _MAY_CITE.search(text) else []
 
 
-def split_words(text: str) -> list[str]:
-    return [word for word, _ in _words(text, 0, len(text))]
-
-
-def _words(text: str, start: int, end: int) -> list[tuple[str, Span]]:
-    """Only chunks with punctuation or digits need spaCy, and each of those only once."""
-    words = []
-    for match in _CHUNK.finditer(text, start, end):
-        chunk = match[0]
-        if chunk.isalpha() or len(chunk) > _LONGEST_CHUNK:
-            words.append((chunk.lower(), match.span()))
-        else:
-            offset = match.start()
-            words += [(word, (offset + first, offset + last)) for word, first, last in _split_chunk(chunk)]
-    return words
-
-
-@lru_cache(maxsize=50_000)
-def _split_chunk(chunk: str) -> list[tuple[str, int, int]]:
-    tokens = _tokenizer()(chunk.translate(_PLAIN_PUNCTUATION))
-    return [(token.text.lower(), token.idx, token.idx + len(token)) for token in tokens]
-
-
-@cache
-def _tokenizer() -> "Tokenizer":
-    from spacy.lang.en import English
-    from spacy.vocab import Vocab
-
-    # A bare vocabulary computes no word attributes, which would take longer than the splitting.
-    return English(Vocab()).tokenizer
+def _words(text: str, start: int, end: int) -> list[str]:
+    spaced = " ".join(_WORD.findall(text, start, end)).lower()
+    return (spaced if spaced.isascii() else spaced.translate(_PLAIN_PUNCTUATION)).split()

@@ -4,9 +4,7 @@ python scripts/build_bundled.py [--dev-only] [SCHEME...]
 """
 
 import random
-import re
 from collections import Counter
-from collections.abc import Iterable
 
 import click
 import numpy as np
@@ -14,10 +12,12 @@ import numpy as np
 import cca_toolkit as cca
 from cca_toolkit._evaluation.metrics import MEASURES
 from cca_toolkit._fingerprints import data_hash
+from cca_toolkit._fitting import fit_and_tune
 from cca_toolkit._model_loading import BUNDLED_FOLDER, BUNDLED_SCHEMES
 from cca_toolkit._models.model import SoftLabels
 from cca_toolkit._models.run import TrainingData
-from cca_toolkit._training import describe_data, fit_and_tune
+from cca_toolkit._overlaps import near_matches
+from cca_toolkit._runs import describe_data
 from cca_toolkit.features import LightGBMClassifier
 
 TRAINED_ON = {"multicite": "multicite-3", "jiang11": "jiang2021", "scicite": "scicite"}
@@ -28,7 +28,6 @@ TESTED_ON = {
 }
 SHARE_OF_GOLD_CONTEXTS = 0.3
 SCICITE_ROWS_FOR_MULTICITE = 2500
-SHINGLE = 5
 
 
 @click.command(help=__doc__)
@@ -76,23 +75,13 @@ def with_some_gold_contexts(windows: list[cca.Citation]) -> list[cca.Citation]:
 def scicite_as_multicite(scheme: cca.Scheme) -> SoftLabels:
     """SciCite brings biomedical wording and section names. It says nothing of MultiCite's other five labels."""
     held_out = [r for data in TRAINED_ON.values() for split in ("dev", "test") for r in cca.load_dataset(data, split)]
-    rows = without_near_matches(cca.load_dataset("scicite", "train"), held_out)
+    rows = cca.load_dataset("scicite", "train")
+    rows = [row for row, is_held_out in zip(rows, near_matches(rows, held_out), strict=True) if not is_held_out]
     rows = random.Random(0).sample(rows, SCICITE_ROWS_FOR_MULTICITE)
     targets = np.full((len(rows), len(scheme.names)), np.nan)
     for theirs, ours in {"Background": "Background", "Method": "Uses"}.items():
         targets[:, scheme.names.index(ours)] = [row.labels == [theirs] for row in rows]
     return SoftLabels(rows, targets)
-
-
-def without_near_matches(rows: list[cca.Citation], held_out: Iterable[cca.Citation]) -> list[cca.Citation]:
-    """Drops a row if a third or more of its word n-grams occur in the held-out sentences."""
-    taken = {each for r in held_out for text in (*r.before, r.sentence, *r.after) for each in shingles(text)}
-    return [row for row in rows if 3 * len((own := shingles(row.sentence)) & taken) < len(own)]
-
-
-def shingles(text: str) -> set[tuple[str, ...]]:
-    words = re.findall(r"[a-z]+", text.lower())
-    return {tuple(words[first : first + SHINGLE]) for first in range(max(len(words) - SHINGLE + 1, 1))}
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import click
 
 papers = click.argument("papers", metavar="PAPER...", nargs=-1, required=True)
 model = click.option(
-    "--model", metavar="MODEL", default="default", show_default=True, help="default, fast or a model folder."
+    "--model", metavar="MODEL", default="default", show_default=True, help="default, fast, rules or a model folder."
 )
 output = click.option(
     "-o",
@@ -23,5 +23,16 @@ output_format = click.option(
 )
 text_column = click.option("--text-column", metavar="NAME", help="The column that holds the citing sentence.")
 label_column = click.option("--label-column", metavar="NAME", help="The column that holds the labels.")
+implicit = click.option("--implicit", is_flag=True, help='Add records for mentions without a marker ("their parser").')
+abbreviations = click.option(
+    "--abbreviations", is_flag=True, help="Tie acronyms to their long forms with scispaCy; needs the sci extra."
+)
+grobid = click.option("--grobid", metavar="URL", help="Send PDFs to this GROBID server instead of reading them here.")
+rules = click.option(
+    "--rules",
+    metavar="FILE",
+    multiple=True,
+    help="A lexicon to lay over the built-in one. Repeat it for several.",
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 SPLIT = click.Choice(["train", "dev", "test", "all"])

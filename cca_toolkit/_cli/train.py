@@ -13,9 +13,11 @@ _FEATURES_SHOWN = 10
 
 
 @click.command()
-@click.argument("data", default="jiang2021")
+@click.argument("data", required=False)
 @click.option("--model", type=click.Choice(["lgbm"]), default="lgbm", show_default=True, help="The kind of model.")
 @click.option("--scheme", help="A name from `cca schemes`, or a scheme file. By default the data's own labels.")
+@click.option("--weak", metavar="FILE", help="Records from label-weak, to learn from alone or beside DATA.")
+@options.rules
 @click.option(
     "--seed",
     "seeds",
@@ -26,16 +28,22 @@ _FEATURES_SHOWN = 10
     help="Repeat it for several runs.",
 )
 @click.option("--folds", metavar="K", type=click.IntRange(min=2), help="Cross-validate, then train on all the folds.")
-@click.option("--features", metavar="GROUP,...", help="Only these of ngrams, cues, section, form and neighbours.")
+@click.option(
+    "--features",
+    metavar="GROUP,...",
+    help="Only these of ngrams, cues, section, form, neighbours, votes, chains and context.",
+)
 @click.option("--importances", is_flag=True, help="Show the features that matter most for each label.")
 @click.option("--out", metavar="DIR", type=click.Path(path_type=Path), help="By default a new folder under runs/.")
 @options.text_column
 @options.label_column
 @options.as_json
 def train(
-    data: str,
+    data: str | None,
     model: str,
     scheme: str | None,
+    weak: str | None,
+    rules: tuple[str, ...],
     seeds: tuple[int, ...],
     folds: int | None,
     features: str | None,
@@ -47,11 +55,11 @@ def train(
 ) -> None:
     """Train a model on labelled data and save it.
 
-    DATA is a dataset name (jiang2021 by default) or a records file with labels. Data without splits is split
-    65/15/20, and `cca evaluate DATA --model DIR` then scores the test part.
+    DATA is a dataset name (jiang2021 by default, unless --weak is given) or a records file with labels. Data without
+    splits is split 65/15/20, and `cca evaluate DATA --model DIR` then scores the test part.
     """
     from cca_toolkit._cli.tables import print_line
-    from cca_toolkit._training import run_name, unused_run_folder
+    from cca_toolkit._runs import run_name, unused_run_folder
 
     import_model_libraries()
     seeds = tuple(dict.fromkeys(seeds))
@@ -61,6 +69,8 @@ def train(
             data,
             model=model,
             scheme=scheme,
+            weak=weak,
+            rules=rules,
             seed=seed,
             folds=folds,
             features=None if features is None else features.replace(",", " ").split(),

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from cca_toolkit._datasets.published_rows import canonical_label, damaged, json_rows, sentences_of
-from cca_toolkit._records import Citation
+from cca_toolkit._records import Citation, Discourse
 from cca_toolkit._targets import Span, find_target, overlapping_segment, strip_cite_tags
 from cca_toolkit._text.segments import find_segments
 
@@ -53,6 +53,7 @@ class _Context:
     citance: str
     after: list[str]
     heading: str | None = None
+    section_span: tuple[int, int] | None = None
 
     @property
     def sentences(self) -> list[str]:
@@ -111,7 +112,12 @@ def _split_around(text: str, known: _Context) -> _Context:
     head, found, tail = text.partition(known.citance) if known.citance else (text, "", "")
     breaks = list(_SECTION_BREAK.finditer(head))
     heading = breaks[-1]["heading"] if found and breaks else None
-    return _Context(_split(head, known.before), known.citance, _split(tail, known.after), heading)
+    before, after = _split(head, known.before), _split(tail, known.after)
+    next_break = _SECTION_BREAK.search(tail)
+    first = -len(_split(head[breaks[-1].end() :], known.before)) if breaks else -len(before)
+    last = len(_split(tail[: next_break.start()], known.after)) if next_break else len(after)
+    crosses_a_heading = (first, last) != (-len(before), len(after))
+    return _Context(before, known.citance, after, heading, (first, last) if crosses_a_heading else None)
 
 
 def _split(text: str, known_sentences: list[str]) -> list[str]:
@@ -160,6 +166,7 @@ def _record(row: _Row, place: str, context: _Context, gold_context: list[int] | 
         after=[_plain(sentence) for sentence in context.after],
         start=segment[0] if segment else None,
         end=segment[1] if segment else None,
+        discourse=Discourse(section_span=context.section_span) if context.section_span else None,
         # The published order differs from folder to folder.
         labels=[label for label in _LABELS.values() if label in labels],
         gold_context=gold_context,

@@ -18,11 +18,15 @@ class Decision(msgspec.Struct, kw_only=True, frozen=True):
     class_weights: list[float] | None = None
     thresholds: list[float] | None = None
 
+    @classmethod
+    def untuned(cls, labels: int, multi_label: bool) -> "Decision":
+        return cls(thresholds=[0.5] * labels) if multi_label else cls(class_weights=[1.0] * labels)
+
     def scores(self, raw: Floats) -> Floats:
         if self.class_weights is None:
             return raw
         weighted = raw * np.array(self.class_weights)
-        return np.asarray(weighted / weighted.sum(axis=1, keepdims=True))
+        return np.asarray(weighted / np.maximum(weighted.sum(axis=1, keepdims=True), np.finfo(float).tiny))
 
     def labels(self, scores: Floats) -> Indicators:
         """The best label is given even if it does not reach its threshold."""

@@ -27,11 +27,18 @@ _TINY_CLASS = 10
 _BATCH = 2000
 
 
+class Evidence(NamedTuple):
+    context: list[int]
+    cues: list[Cue]
+
+
 class SoftLabels(NamedTuple):
     """Further training rows. A target is a probability, or NaN where nothing is known of that label."""
 
     records: Sequence[Citation]
     targets: Floats
+    weight: float = 1.0
+    """What a row counts for, beside one with a gold label."""
 
 
 class Model(ABC):
@@ -47,6 +54,9 @@ class Model(ABC):
     """The folder that the model was last saved to or loaded from."""
     _run: Run
     _training_keys: frozenset[str]
+    _known_fingerprint: str
+    _name: str
+    _decision: Decision
 
     def __init__(self, *, scheme: SchemeLike | None = None, seed: int = 0) -> None:
         self.scheme = scheme
@@ -114,13 +124,17 @@ class Model(ABC):
         self.path_ = Path(path)
         self._name = self.path_.resolve().name
 
+    def _contributions(self, record: Citation, label: str) -> dict[str, float]:
+        """What each feature adds to the log-odds of one of `classes_`, for the kinds that can tell."""
+        return {}
+
     @abstractmethod
-    def _learn(self, records: Sequence[Citation], targets: Floats) -> None:
+    def _learn(self, records: Sequence[Citation], targets: Floats, weights: Floats) -> None:
         """`targets` has a column for each label, with values from 0 to 1, or NaN."""
 
     @abstractmethod
-    def _score(self, records: Sequence[Citation]) -> tuple[Floats, list[list[Cue]]]:
-        """Raw scores above zero, and the cues behind them, for records that have text and a target."""
+    def _score(self, records: Sequence[Citation]) -> tuple[Floats, list[Evidence]]:
+        """Raw scores and their evidence, for records that have text and a target. All zeros are an abstention."""
 
     @abstractmethod
     def _settings(self) -> dict[str, Any]: ...
@@ -155,14 +169,21 @@ class Model(ABC):
     def _fit_to(self, records: Sequence[Citation], scheme: Scheme, soft: SoftLabels | None = None) -> None:
         """The records have targets, and labels in the scheme's own spellings."""
         targets = gold_of(records, scheme).astype(float)
+        weights = np.ones(len(records))
         if soft is not None:
+            weights = np.append(weights, np.full(len(soft.records), soft.weight))
             records, targets = [*records, *soft.records], np.vstack([targets, soft.targets])
-        self.scheme_, self.path_, self._name = scheme, None, self._kind
-        self._learn(records, targets)
+        self._start(scheme)
+        self._learn(records, targets, weights)
         self._priors = np.nanmean(targets, axis=0)
         self._training_keys = frozenset(map(row_key, records))
-        self._run = Run()
         self._tune(np.empty((0, len(scheme.names))), [])
+
+    def _start(self, scheme: Scheme) -> None:
+        """Forgets any earlier fit."""
+        self.scheme_, self.path_, self._name = scheme, None, self._kind
+        self._run, self._training_keys, self._known_fingerprint = Run(), frozenset(), ""
+        self._decision = Decision.untuned(len(scheme.names), scheme.multi_label)
 
     def _tune(self, raw: Floats, records: Sequence[Citation]) -> None:
         self._decision = tune_decision(raw, gold_of(records, self.scheme_), self._priors, self.scheme_.multi_label)
@@ -171,21 +192,25 @@ class Model(ABC):
     def _raw_scores(self, records: Sequence[Citation]) -> Floats:
         return self._score(records)[0]
 
-    def _assess(self, records: Sequence[Citation]) -> tuple[Floats, list[list[Cue]]]:
+    def _assess(self, records: Sequence[Citation]) -> tuple[Floats, list[Evidence]]:
         scores = np.zeros((len(records), len(self.classes_)))
-        cues: list[list[Cue]] = [[] for _ in records]
+        evidence = [Evidence([], []) for _ in records]
         with_text = [row for row, record in enumerate(records) if record.sentence.strip()]
         for first in range(0, len(with_text), _BATCH):
             rows = with_text[first : first + _BATCH]
             raw, found = self._score([records[row] for row in rows])
             scores[rows] = self._decision.scores(raw)
-            for row, row_cues in zip(rows, found, strict=True):
-                cues[row] = row_cues
-        return scores, cues
+            for row, each in zip(rows, found, strict=True):
+                evidence[row] = each
+        return scores, evidence
 
     def _annotate(self, records: Sequence[Citation], scheme: Scheme) -> list[Citation]:
         """Copies of records that have targets, with the model's fields set. `scheme` is one that it can give."""
-        scores, cues = self._assess(records)
+        return self._with_predictions(records, *self._assess(records), scheme)
+
+    def _with_predictions(
+        self, records: Sequence[Citation], scores: Floats, evidence: Sequence[Evidence], scheme: Scheme
+    ) -> list[Citation]:
         if scheme.name == self.scheme_.name:
             chosen = self._decision.labels(scores)
         else:
@@ -199,11 +224,11 @@ class Model(ABC):
                 scheme=scheme.name,
                 predicted=labels,
                 scores=rounded_scores(row, scheme) if labels else {},
-                context=[0] if labels else [],
-                cues=row_cues,
+                context=found.context,
+                cues=found.cues,
             )
-            for record, labels, row, row_cues in zip(
-                records, label_lists(scores, chosen, scheme), scores, cues, strict=True
+            for record, labels, row, found in zip(
+                records, label_lists(scores, chosen, scheme), scores, evidence, strict=True
             )
         ]
 

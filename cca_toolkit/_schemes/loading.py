@@ -43,6 +43,16 @@ def scheme_of_labels(label_lists: Sequence[Sequence[str]]) -> Scheme:
     return Scheme(name=OWN_SCHEME, multi_label=multi_label, labels=labels)
 
 
+def closest_builtin(labels: Sequence[str]) -> Scheme:
+    """The built-in scheme that knows most of the labels, by their own names rather than by alias if it can."""
+
+    def fit(scheme: Scheme) -> tuple[int, int]:
+        known = [label for label in labels if label in scheme]
+        return len(known), sum(scheme.resolve(label).lower() == label.lower() for label in known)
+
+    return max(map(_builtin, BUILTIN_SCHEMES), key=fit)
+
+
 def schemes_scored_by(scheme: Scheme) -> list[str]:
     """The schemes that a model of `scheme` can give. Scores add up only between single-label schemes."""
     if scheme.multi_label:

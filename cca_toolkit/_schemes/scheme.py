@@ -51,6 +51,11 @@ class Scheme(msgspec.Struct, kw_only=True, dict=True, forbid_unknown_fields=True
         aliases = {spelling_key(alias): label.name for label in self.labels for alias in label.aliases}
         return aliases | {spelling_key(name): name for name in self.names}
 
+    @property
+    def neutral(self) -> str | None:
+        """The label for a citation with no special function, which is what an abstention is taken for."""
+        return next((self.resolve(name) for name in ("Neutral", "Background") if name in self), None)
+
     def __contains__(self, name: str) -> bool:
         return spelling_key(name) in self._names_by_spelling
 

@@ -53,3 +53,31 @@ def test_an_unknown_label_is_placed(cca_command, command):
         "error: rows.csv, row 4: 'Backgruond' is not a label of the scheme scicite. "
         "Use one of Background, Method, Result.\n"
     )
+
+
+def test_label_weak_then_train_on_it(cca_command, example_paper):
+    labelled = cca_command("label-weak", example_paper, "--scheme", "jiang11", "-o", "weak.csv")
+    assert all(words in labelled.stdout for words in ("use.first_person", "Conflict", "Rows, majority"))
+    assert cca.load_model("runs/rules-paper-jiang11-seed0").method == "snorkel"
+    assert cca_command("train", "--weak", "weak.csv", "--out", "model").exit_code == 0
+    assert cca.load_model("model").scheme_.name == "jiang11"
+
+
+def test_label_weak_gives_a_pipe_records_and_takes_python_rules(cca_command, sheet):
+    Path("mine.py").write_text(
+        "from cca_toolkit.rules import labelling_function\n"
+        "@labelling_function(confidence=0.9)\n"
+        "def rival(citation):\n"
+        "    return 'Rival' if 'our' in citation.sentence.lower() else None\n"
+    )
+    piped = cca_command("label-weak", sheet, "--rules", "mine.py", "--method", "majority")
+    assert [json.loads(line)["predicted"] for line in piped.stdout.splitlines()] == [[], ["Rival"], []] * 30
+    assert "Coverage" in piped.stderr
+    report = json.loads(cca_command("label-weak", sheet, "--rules", "mine.py", "--json").stdout)
+    assert (report["functions"]["rival"]["precision"], report["strict"]) == (1, pytest.approx(1 / 3))
+
+
+def test_explain(cca_command):
+    shown = cca_command("explain", "Holt (2004) built a counter. However, their method ignores wind.").stdout
+    assert all(words in shown for words in ("their method", "weakness.later", "Log-odds of"))
+    assert "no rule votes" in cca_command("explain", "Ponds freeze [3].", "--model", "rules").stdout

@@ -3,19 +3,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cca_toolkit as cca
-from cca_toolkit.features._context import context_of
 from cca_toolkit.features._groups import GROUPS, features_of
-from cca_toolkit.rules._lexicon import BUILTIN_LEXICON, read_lexicon
-from cca_toolkit.rules._matcher import CueMatcher
+from cca_toolkit.rules._ballot import Voters
+from cca_toolkit.rules._lexicon import load_lexicon
 
-MATCHER = CueMatcher(read_lexicon(BUILTIN_LEXICON))
+VOTERS = Voters(load_lexicon(), cca.load_scheme("teufel13"))
 SENTENCE = "We use the corer of [3, 4], which beats the spade of Holt (2004)."
 
 
 def features(group, segment="[3, 4]", **fields):
     start = SENTENCE.index(segment)
     record = cca.Citation(sentence=SENTENCE, start=start, end=start + len(segment), **fields)
-    return {name.split(":", 1)[1]: value for name, value in features_of(context_of(record, MATCHER), [group]).items()}
+    return features_of(VOTERS.ballot(record), [group])[group]
 
 
 def test_ngrams_know_their_side_of_the_target():
@@ -24,7 +23,7 @@ def test_ngrams_know_their_side_of_the_target():
 
 
 def test_a_cue_counts_for_more_near_the_target():
-    assert features("cues")["PUse"] > features("cues", "Holt (2004)")["PUse"]
+    assert features("cues")["use.first_person"] > features("cues", "Holt (2004)")["use.first_person"]
 
 
 def test_form():
@@ -51,10 +50,18 @@ def test_neighbours_within_the_window():
     assert "before cue Future" not in found
 
 
+def test_votes_chains_and_context():
+    after = ["However, their method rusts."]
+    assert {"use.first_person", "winner PUse"} <= features("votes").keys()
+    assert "pronoun after" in features("chains", "Holt (2004)", after=after)
+    assert "pronoun after" not in features("chains", after=after)
+    assert {"has +1", "link turn", "word=rusts"} <= features("context", "Holt (2004)", after=after).keys()
+
+
 @given(st.text(" [],.;()-’İßWeusnot123\n", max_size=60), st.integers(0, 60), st.integers(0, 60))
 def test_any_text_and_offsets_give_cues_that_slice(text, one, other):
     text = f"We use {text}"
     start, end = sorted((min(one, len(text)), min(other, len(text))))
-    context = context_of(cca.Citation(sentence=text, start=start, end=end, before=[text], after=[""]), MATCHER)
-    assert features_of(context, list(GROUPS))["form:sentence length"] >= 1
-    assert all(text[cue.start : cue.end] == cue.text != "" for cue in context.cues())
+    ballot = VOTERS.ballot(cca.Citation(sentence=text, start=start, end=end, before=[text], after=[text, ""]))
+    assert features_of(ballot, list(GROUPS))["form"]["sentence length"] >= 1
+    assert all(text[vote.cue.start : vote.cue.end] == vote.cue.text != "" for vote in ballot.votes)

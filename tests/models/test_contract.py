@@ -1,19 +1,32 @@
 """What every kind of model promises."""
 
+from functools import partial
+from pathlib import Path
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
 import cca_toolkit as cca
+from cca_toolkit._schemes import scheme_of_labels
 from cca_toolkit.features import LightGBMClassifier
+from cca_toolkit.rules import RuleClassifier
 from tests.made_up import made_up
 
-KINDS = {"lgbm": lambda: LightGBMClassifier(rounds=60)}
+LEXICON = Path(__file__).with_name("made_up_lexicon.yaml")
+
+
+def rules(multi_label):
+    scheme = scheme_of_labels([record.labels for record in made_up(4, multi_label=multi_label)])
+    return RuleClassifier(scheme=scheme, rules=LEXICON, method="snorkel")
+
+
+KINDS = {"lgbm": lambda multi_label: LightGBMClassifier(rounds=60), "rules": rules}
 
 
 @pytest.fixture(scope="module", params=KINDS)
-def new_model(request):
-    return KINDS[request.param]
+def new_model(request, multi_label):
+    return partial(KINDS[request.param], multi_label)
 
 
 @pytest.fixture(scope="module", params=[False, True], ids=["single-label", "multi-label"])

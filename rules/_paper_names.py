@@ -1,0 +1,47 @@
+"""Names and acronyms that a paper ties to a reference, so that later sentences can mention it without a marker."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from cca_toolkit._records import Citation
+from cca_toolkit.rules._names import names_at_target
+
+_MOST_WORKS_FOR_A_NAME = 2
+
+WorkKey = tuple[str | None, ...]
+
+
+def work_key(citation: Citation) -> WorkKey:
+    return tuple(reference.id or reference.raw for reference in citation.references) or (citation.segment,)
+
+
+def names_introduced(citations: Sequence[Citation], synonyms: Mapping[str, Iterable[str]]) -> list[list[str]]:
+    """For each citation, the names that it is the first to tie to its references.
+
+    A name before a marker is tied if the wording or the reference's title calls it a method, or if the two stand
+    together twice. One that stands before many different works, as a gene's does, is a topic and is tied to none.
+    """
+    found = [_names_before(citation) for citation in citations]
+    together = Counter((name, work_key(c)) for c, (names, _) in zip(citations, found, strict=True) for name in names)
+    works_named = Counter(name for name, _ in together)
+    taken: dict[WorkKey, set[str]] = defaultdict(set)
+    introduced = []
+    for citation, (names, is_method) in zip(citations, found, strict=True):
+        key = work_key(citation)
+        names = [name for name in names if works_named[name] <= _MOST_WORKS_FOR_A_NAME]
+        if not (is_method or any(together[name, key] > 1 or _heads_a_title(name, citation) for name in names)):
+            names = []
+        names = [each for name in names for each in (name, *synonyms.get(name.lower(), ())) if each not in taken[key]]
+        taken[key].update(names)
+        introduced.append(list(dict.fromkeys(names)))
+    return introduced
+
+
+def _names_before(citation: Citation) -> tuple[list[str], bool]:
+    if citation.place == "table" or len(citation.references) > _MOST_WORKS_FOR_A_NAME:
+        return [], False
+    return names_at_target(citation.sentence, citation.start or 0)
+
+
+def _heads_a_title(name: str, citation: Citation) -> bool:
+    return any((reference.title or "").lower().startswith(f"{name.lower()}:") for reference in citation.references)
