@@ -21,7 +21,9 @@ _NOT_IN_HEADINGS = re.compile(r"[|@=;\[¹²³]|https?:|,\Z")
 _BREAK_AT_HYPHEN = re.compile(r"-[ \t\r]{0,4}\n\s*")
 _AFTER_SUSPENDED_HYPHEN = re.compile(r"(?:and|or)\s\S+-")
 _ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,9}/|\b10\.\d{4,9}\Z|(?i:doi):\s?10\.|doi\.org|/[\w.-]+/\Z")
-_AFTER_ADDRESS = re.compile(r"[(\[]|https?:|PMID|(?i:doi:)|[A-Z]?[a-z]*[,;:]?\Z|[A-Z][a-z]*\.\Z")
+_AFTER_ADDRESS = re.compile(
+    r"[(\[]|https?:|PMID|(?i:doi:)|(?!html|pdf|org\b|com\b)[A-Z]?[a-z]*[,;:]?\Z|[A-Z][a-z]*\.\Z"
+)
 _OPEN_COMPOUNDS = word_set("two three well self")
 _CLOSE_COMPOUNDS = word_set("based dependent driven induced level mediated related scale specific term")
 _FEWEST_BREAKS_TO_JUDGE = 8

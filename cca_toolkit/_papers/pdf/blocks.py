@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from cca_toolkit._papers.block_builder import BlockBuilder
 from cca_toolkit._papers.draft import Block
@@ -12,6 +13,7 @@ from cca_toolkit._papers.pdf.sheets import Destination
 from cca_toolkit._papers.text_lines import mark_broken_words, space_between
 from cca_toolkit._text.markers import Span
 
+_FEWEST_CITATIONS = 10
 _MARK = re.compile(r"\d{1,3}(?!\d)|[*∗⋆†‡§¶]{1,3}")
 _BEFORE_MARK = re.compile(r"(?:[^\W\d_]{3}|[^\d\s][.,;:!?”’]|[)\]][.,;:]?|\d[.,;:])\Z")
 _AFTER_STOP = re.compile(r"\D[.,;:!?”]\Z")
@@ -26,8 +28,22 @@ def blocks_of(
         for paragraph in paragraphs
         if paragraph.setting.place == "footnote" and (mark := _MARK.match(paragraph.lines[0].text))
     }
+    if is_list_numbered and _cites_by_superscript(paragraphs, notes):
+        notes = {(page, mark) for page, mark in notes if not mark.isdecimal()}
     blocks = (_block(paragraph, links, notes, is_list_numbered) for paragraph in paragraphs)
     return [block for block in blocks if block.text]
+
+
+def _cites_by_superscript(paragraphs: list[Paragraph], notes: set[tuple[int, str]]) -> bool:
+    """Then numbered footnotes belong to the authors' names, and a raised number in the text is a citation."""
+    after_words = Counter(
+        (line.page, mark[0]) in notes
+        for paragraph in paragraphs
+        for line in paragraph.lines
+        for before, run in pairwise(line.runs)
+        if run.is_raised and (mark := _MARK.match(run.text.strip())) and _BEFORE_MARK.search(before.text[-3:])
+    )
+    return after_words[False] > max(_FEWEST_CITATIONS, 3 * after_words[True])
 
 
 def _block(paragraph: Paragraph, links: ListLinks, notes: set[tuple[int, str]], is_list_numbered: bool) -> Block:

@@ -43,6 +43,14 @@ def mend_characters(runs: list[Run]) -> float:
             run.text = _SOFT_HYPHEN.sub(_hyphen_if_printed, text)
             if _UNNAMED_GLYPH.search(run.text):
                 odd.append(run)
+    for before, run, after in zip(runs, runs[1:], runs[2:], strict=False):
+        # Some publishers take their dash from a font of symbols, in which it has the code of `e`.
+        if (
+            run.text == "e"
+            and run.font != before.font == after.font
+            and (before.text[-1:] + after.text[:1]).isdecimal()
+        ):
+            run.text = "–"
     unnamed = sum(len(_UNNAMED_GLYPH.findall(run.text)) for run in odd)
     share = unnamed / max(1, sum(len(run.text) for run in runs))
     ligatures = _ligatures(odd)

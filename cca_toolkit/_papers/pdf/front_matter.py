@@ -12,8 +12,10 @@ from cca_toolkit._records import Work
 
 _PAGES_OF_FRONT_MATTER = 3
 _LONGEST_ABSTRACT = 4000
+_MOST_TEXT_BEFORE_ABSTRACT = 1200
+_MOST_LINES_OF_KEYWORDS = 8
 _ABSTRACT = re.compile(r"(?i)abstract[.:]?|summary[.:]?")
-_KEYWORDS = re.compile(r"(?i)key\s?words?\b|index\sterms|ccs\sconcepts|acm\sreference")
+_KEYWORDS = re.compile(r"(?i:key\s?words?(?:\sand\sphrases)?|index\sterms|ccs\sconcepts)(?:\s?[:.—–-]|\s[A-Z•]|\Z)")
 _HOW_TO_CITE = re.compile(r"(?i)(?:how to|please|to) cite this|cite this article|acm reference format")
 _INTRODUCTION = re.compile(r"(?i)introduction|main(?:\stext)?")
 _IMPRINT = re.compile(
@@ -36,10 +38,10 @@ def take_front_matter(stacks: list[Stack], body: BodyType, stated_title: str, ru
         stack.role = Role.LEFT_OUT
     _mark_abstract(stacks[start:], body)
     for before, stack in pairwise([stacks[0], *opening]):
-        is_keywords = _KEYWORDS.match(stack.text) or (
-            _KEYWORDS.fullmatch(before.text.rstrip(":")) and stack.role is None
-        )
-        if is_keywords or (stack.first.page == page and stack.role is not Role.ABSTRACT and _is_imprint(stack, body)):
+        is_keywords = _opens_keywords(stack) or (_KEYWORDS.fullmatch(before.text.rstrip(":")) and stack.role is None)
+        if (is_keywords and len(stack.lines) <= _MOST_LINES_OF_KEYWORDS) or (
+            stack.first.page == page and stack.role is not Role.ABSTRACT and _is_imprint(stack, body)
+        ):
             stack.role = Role.LEFT_OUT
 
     for stack in stacks:
@@ -50,31 +52,48 @@ def take_front_matter(stacks: list[Stack], body: BodyType, stated_title: str, ru
     return citing_work(title, byline, margins, running_heads)
 
 
+def _opens_keywords(stack: Stack) -> bool:
+    return any(map(_KEYWORDS.match, [stack.first.text, *(run.text for run in stack.first.runs[:1])]))
+
+
 def _is_imprint(stack: Stack, body: BodyType) -> bool:
-    if same_size(stack.first.size, body.size) and len(stack.lines) > 4:
-        return False
     text = stack.text
+    if same_size(stack.first.size, body.size):
+        return len(stack.lines) < 5 and not text[0].islower() and _IMPRINT.search(text) is not None
     return _IMPRINT.search(text) is not None or (share_of_small_words(text) < 0.45 and bool(INSTITUTION.search(text)))
 
 
 def _start_of_text(opening: list[Stack], after_title: int, body: BodyType) -> int:
     """At the abstract's heading, or else at the first customary heading or the first sentences."""
     titles = {stack: number_and_title(stack) for stack in opening[after_title:] if stack.role is Role.HEADING}
-    for stack, (number, title) in titles.items():
+    text_before = 0
+    for index, stack in enumerate(opening[after_title:], after_title):
+        number, title = titles.get(stack, (None, ""))
         if _ABSTRACT.fullmatch(title):
-            return opening.index(stack)
-        if number == "1" or _INTRODUCTION.fullmatch(title):
+            return index
+        text_before += len(stack.text) if _is_sentences(stack, body) and same_size(stack.first.size, body.size) else 0
+        # A short paper may end in a `Summary`.
+        if number == "1" or _INTRODUCTION.fullmatch(title) or text_before > _MOST_TEXT_BEFORE_ABSTRACT:
             break
     for index, stack in enumerate(opening[after_title:], after_title):
         if stack in titles and (titles[stack][0] in ("1", "I") or is_customary(titles[stack][1])):
             return index
-        text = stack.text
-        is_sentences = share_of_small_words(text) > 0.5 and (len(stack.lines) > 2 or ends_sentence(text))
-        if is_sentences and stack.is_prose(body) and not _is_imprint(stack, body):
+        if _is_sentences(stack, body):
             before = opening[index - 1]
             is_headed = before in titles and index - 1 > after_title and not family_names([before])[1:]
             return index - is_headed
     return after_title
+
+
+def _is_sentences(stack: Stack, body: BodyType) -> bool:
+    text = stack.text
+    is_long_or_finished = len(stack.lines) > 2 or ends_sentence(text)
+    return (
+        is_long_or_finished
+        and share_of_small_words(text) > 0.5
+        and stack.is_prose(body)
+        and not _is_imprint(stack, body)
+    )
 
 
 def _mark_abstract(stacks: list[Stack], body: BodyType) -> None:
@@ -89,7 +108,7 @@ def _mark_abstract(stacks: list[Stack], body: BodyType) -> None:
         if stack.role is Role.HEADING and not taken:
             # A structured abstract: its parts are sections under it.
             return
-        if stack.role is Role.HEADING or _KEYWORDS.match(stack.text) or length > _LONGEST_ABSTRACT:
+        if stack.role is Role.HEADING or _opens_keywords(stack) or length > _LONGEST_ABSTRACT:
             ends_at_heading = length <= _LONGEST_ABSTRACT
             break
         if stack.role is None and (not taken or same_size(stack.first.size, taken[0].first.size)):

@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import chain, pairwise
+from math import inf
+from statistics import median
 
 from cca_toolkit._papers.pdf.lines import Fragment, rows_of
 from cca_toolkit._papers.pdf.sheets import Run, Sheet
@@ -13,6 +16,7 @@ _Edge = tuple[str, int, float]
 _DIGITS_AND_SPACES = re.compile(r"[\d\s]+")
 _PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(?:page\s)?(?:\d{1,5}|[ivx]{1,6})(?:\s?(?:of|/)\s?\d{1,4})?[-–\s]*")
 _ROWS_AT_EDGE = 5
+_FEWEST_CELLS = 6
 _SHARE_AT_EDGE = 0.2
 _FEWEST_LINE_NUMBERS = 5
 
@@ -53,34 +57,37 @@ def _edges_of_rulers(numbers: list[Run]) -> set[_Edge]:
 
 def running_matter(sheets: list[Sheet], fragments: list[list[Fragment]]) -> set[Fragment]:
     """The rows at the top and foot of pages that are set apart, and hold a page number or words that recur there."""
-    edges: list[list[list[Fragment]]] = []
+    margins = [list(_margins(sheet, rows_of(on_sheet))) for sheet, on_sheet in zip(sheets, fragments, strict=True)]
     pages_with: dict[tuple[str, int], set[int]] = defaultdict(set)
-    for sheet, its_fragments in zip(sheets, fragments, strict=True):
-        rows = rows_of(its_fragments)
-        reach = (sheet.bottom - sheet.top) * _SHARE_AT_EDGE
-        for inwards, edge in ((rows, sheet.top), (rows[::-1], sheet.bottom)):
-            near = [row for row in inwards[:_ROWS_AT_EDGE] if abs(row[0].y - edge) < reach]
-            edges.append([*near, inwards[len(near)] if len(near) < len(inwards) else []])
-            for fragment in (fragment for row in near for fragment in row):
-                wording, height = _signature(fragment)
-                for about in (height - 1, height, height + 1):
-                    pages_with[wording, about].add(sheet.page)
+    for sheet, both in zip(sheets, margins, strict=True):
+        for wording, height in (_signature(fragment) for margin in both for row, _ in margin for fragment in row):
+            for about in (height - 1, height, height + 1):
+                pages_with[wording, about].add(sheet.page)
 
     enough = 2 if len(sheets) < 7 else 3
     found: set[Fragment] = set()
-    for rows in edges:
-        pending: list[Fragment] = []
-        is_outermost = True
-        for depth, (row, inner) in enumerate(pairwise(rows)):
+    for margin in chain(*margins):
+        is_all_running = True
+        for depth, (row, is_apart) in enumerate(margin):
             is_number = len(row) == 1 and _PAGE_NUMBER.fullmatch(row[0].text) is not None
-            recurs = len(row) < 6 and any(len(pages_with[_signature(each)]) >= enough for each in row)
-            is_apart = not inner or abs(inner[0].y - row[0].y) > 1.5 * row[0].size
-            pending += row
+            recurs = len(row) < _FEWEST_CELLS and any(len(pages_with[_signature(each)]) >= enough for each in row)
+            is_all_running = is_all_running and (recurs or is_number)
             # A first page may have an imprint under its number.
-            is_outermost = is_outermost and (recurs or is_number)
-            if (is_outermost and is_apart) or (is_number and (depth == 0 or (recurs and is_apart))):
-                found.update(pending)
+            if (is_all_running and is_apart) or (is_number and (depth == 0 or (recurs and is_apart))):
+                found.update(fragment for outer, _ in margin[: depth + 1] for fragment in outer)
     return found
+
+
+def _margins(sheet: Sheet, rows: list[list[Fragment]]) -> Iterator[list[tuple[list[Fragment], bool]]]:
+    """For the top and the foot, the outer rows from the edge inwards, and whether a blank parts each from the next."""
+    distances = [lower[0].y - upper[0].y for upper, lower in pairwise(rows)]
+    leading = median(distances) if len(distances) > _ROWS_AT_EDGE else 0
+    for inwards, gaps, edge in ((rows, distances, sheet.top), (rows[::-1], distances[::-1], sheet.bottom)):
+        yield [
+            (row, gap > max(1.5 * row[0].size, min(1.1 * leading, 2.6 * row[0].size)))
+            for row, gap in zip(inwards[:_ROWS_AT_EDGE], [*gaps, inf], strict=False)
+            if abs(row[0].y - edge) < (sheet.bottom - sheet.top) * _SHARE_AT_EDGE
+        ]
 
 
 def _signature(fragment: Fragment) -> tuple[str, int]:

@@ -40,7 +40,7 @@ class Fragment:
 
     @property
     def text(self) -> str:
-        return "".join(run.text for run in self.runs)
+        return self.runs[0].text if len(self.runs) == 1 else "".join([run.text for run in self.runs])
 
     def take(self, runs: list[Run], separator: str | None = None) -> None:
         first = runs[0]
@@ -140,7 +140,7 @@ def with_spaces_bridged(fragments: list[Fragment]) -> list[Fragment]:
 
 def _labels(label: Fragment, text: Fragment, is_next: bool, starts: Counter[int]) -> bool:
     """An equation's number also stands before words, but across the gutter, and it is not drawn just before them."""
-    if not (_LABEL.fullmatch(label.text) and _OPENS_WITH_WORD.match(text.text)):
+    if len(label.runs) > 3 or not (_LABEL.fullmatch(label.text) and _OPENS_WITH_WORD.match(text.text)):
         return False
     return is_next or (starts[round(label.left)] >= _LINES_OF_MARGIN and not label.text.startswith("("))
 

@@ -22,9 +22,9 @@ def columns_of(fragments: list[Fragment], depth: int = 0) -> list[list[Fragment]
     """Lines that cross the best gutter part the page into bands. In each band the left side is read first."""
     wide = [fragment for fragment in fragments if fragment.right - fragment.left > _NARROWEST_COLUMN * fragment.size]
     margins = Counter(round(fragment.left / 2) * 2 for fragment in wide).most_common(_MARGINS_TRIED)
-    pairs, gutter = max(
-        ((_lines_side_by_side(wide, x), x) for x, _ in margins), key=_best_then_leftmost, default=(0, 0)
-    )
+    first_end = min((fragment.right for fragment in wide), default=0)
+    scored = [(_lines_side_by_side(wide, x), x) for x, _ in margins if x > first_end]
+    pairs, gutter = max(scored, key=_best_then_leftmost, default=(0, 0))
     if not pairs or depth == _DEEPEST_CUT:
         return [fragments] if fragments else []
 
@@ -71,8 +71,6 @@ def _clings(band: list[Fragment], wide: Fragment, reach: float) -> bool:
 
 
 def _lines_side_by_side(fragments: list[Fragment], gutter: float) -> int:
-    if not any(fragment.right < gutter for fragment in fragments):
-        return 0
     pairs = 0
     for band, _ in _bands(fragments, gutter):
         left = [fragment for fragment in band if _is_left(fragment, gutter)]
@@ -95,16 +93,15 @@ def _bands(fragments: list[Fragment], gutter: float) -> list[tuple[list[Fragment
 
 def _parts(band: list[Fragment], gutter: float) -> list[list[Fragment]]:
     """Both columns start afresh under a blank strip that is tall, or under which the type or the matter changes."""
-    lefts = [index for index, fragment in enumerate(band) if _is_left(fragment, gutter)]
-    rights = [index for index, fragment in enumerate(band) if not _is_left(fragment, gutter)]
     cuts = [0]
-    for index in range(max(lefts[0], rights[0]) + 1, min(lefts[-1], rights[-1]) + 1) if lefts and rights else ():
-        upper, lower = band[index - 1 : index + 1]
+    for index, (upper, lower) in enumerate(pairwise(band), 1):
         gap = (lower.y - upper.y) / min(upper.size, lower.size)
         if gap > _GAP_BETWEEN_PARTS:
             above, below = band[max(cuts[-1], index - _LINES_COMPARED) : index], band[index : index + _LINES_COMPARED]
             opens_list = _is_left(lower, gutter) and heads_list(lower.text) and gap > _GAP_BETWEEN_PARTS + 1
-            if gap > _GAP_OF_FLOAT or opens_list or (len(above) > 2 and _sizes(above).isdisjoint(_sizes(below))):
+            changes = gap > _GAP_OF_FLOAT or opens_list or (len(above) > 2 and _sizes(above).isdisjoint(_sizes(below)))
+            sides = {_is_left(each, gutter) for each in below if each.y - lower.y < _GAP_OF_FLOAT * lower.size}
+            if changes and len(sides) == len({_is_left(each, gutter) for each in above}) == 2:
                 cuts.append(index)
     return [band[start:end] for start, end in pairwise([*cuts, len(band)])]
 

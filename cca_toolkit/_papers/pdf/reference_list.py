@@ -1,13 +1,13 @@
-"""Finds the reference lists by heading and type, and shows the plain-text code their indents and gaps."""
+"""Finds the reference lists by heading and type, and has them cut into entries."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from itertools import groupby, pairwise
-from statistics import median
+from dataclasses import dataclass, replace
+from typing import cast
 
 from cca_toolkit._papers.draft import Entry
 from cca_toolkit._papers.outline import is_customary
+from cca_toolkit._papers.pdf.entry_shapes import mark_gaps, mark_indents
 from cca_toolkit._papers.pdf.headings import number_and_title
 from cca_toolkit._papers.pdf.lines import PrintedLine, spaced_text
 from cca_toolkit._papers.pdf.stacks import Role, Stack, same_size
@@ -19,6 +19,8 @@ from cca_toolkit._papers.text_references import heads_list, reads_as_list
 
 _LINES_WITHOUT_DATE = 12
 _MOST_STACKS_PASSED_OVER = 400
+_MOST_STACKS_BEFORE_LIST = 6
+_LINES_OF_PARAGRAPH = 4
 _APPENDIX = re.compile(r"(?i)appendi|annex|supplement")
 
 
@@ -68,8 +70,10 @@ def _take_lists(stacks: list[Stack], unheaded: Stack | None, vocabulary: Counter
 
 def _continues_numbering(last_start: PrintedLine, stack: Stack) -> bool:
     """Some journals print the references of the methods later, numbered on."""
-    last, label = split_label(last_start.text)[0] or "", split_label(spaced_text(stack.first))[0]
-    return last.isdecimal() and label == str(int(last) + 1) and same_size(stack.first.size, last_start.size)
+    last = _label(last_start)
+    return (
+        last.isdecimal() and _label(stack.first) == str(int(last) + 1) and same_size(stack.first.size, last_start.size)
+    )
 
 
 def _stack_opening_with(line: PrintedLine, stacks: list[Stack]) -> Stack:
@@ -84,21 +88,17 @@ def _stack_opening_with(line: PrintedLine, stacks: list[Stack]) -> Stack:
 
 def _take_list(stacks: list[Stack], start: int, vocabulary: Counter[str]) -> list[list[PrintedLine]]:
     members = _members(stacks, start)
-    lines = [line for stack in members for line in stack.lines]
-    for line in lines:
-        line.text = spaced_text(line)
-    _mark_indents(lines)
-    _mark_gaps(lines)
-    in_order = iter(lines)
+    # Copies, in case they prove to be no list.
+    lines = [replace(line, text=spaced_text(line), runs=[]) for stack in members for line in stack.lines]
+    mark_indents(lines)
+    mark_gaps(lines)
     cut = entry_lines(list(lines))
     if not reads_as_list(cut):
         return []
     mark_broken_words(lines, vocabulary)
     for stack in members:
         stack.role = Role.REFERENCES
-    for _ in range(len(lines) - sum(map(len, cut))):
-        next(in_order)
-    return [[next(in_order) for _ in group] for group in cut]
+    return cast(list[list[PrintedLine]], cut)
 
 
 def _ends_list(heading: Stack, members: list[Stack]) -> bool:
@@ -121,89 +121,69 @@ def _members(stacks: list[Stack], start: int) -> list[Stack]:
     members: list[Stack] = []
     passed_over = undated_lines = 0
     float_page = None
-    for index in range(start, len(stacks)):
-        stack = stacks[index]
-        line = stack.first
+    for index in range(_first_entry(stacks, start), len(stacks)):
+        stack, line = stacks[index], stacks[index].first
         if stack.role is Role.HEADING and _ends_list(stack, members):
             break
-        if stack.role is Role.HEADING and not members and not _may_open_entry(stack):
-            continue
-        if stack.role is Role.CAPTION:
-            float_page = line.page
+        has_date = is_dated(stack.text)
+        float_page = line.page if stack.role is Role.CAPTION else float_page
         is_cell = (
-            line.page == float_page
-            and not is_dated(stack.text)
-            and (line.is_row or len(stack.lines) < 2 < undated_lines)
+            line.page == float_page and not has_date and (line.is_row or (len(stack.lines) == 1 and undated_lines > 1))
         )
         if stack.role is Role.CAPTION or is_cell or (members and not same_size(line.size, members[0].first.size)):
             passed_over += 1
-            if passed_over > _MOST_STACKS_PASSED_OVER:
-                break
-            continue
-        if (
-            passed_over
-            and not any(map(is_dated, (each.text for each in stack.lines[:_LINES_WITHOUT_DATE])))
-            and len(stack.lines) > 4
-        ):
+        elif passed_over and not has_date and len(stack.lines) > _LINES_OF_PARAGRAPH:
             break
-        members.append(stack)
-        passed_over = 0
-        undated_lines = (
-            0 if is_dated(stack.text) or split_label(spaced_text(line))[0] else undated_lines + len(stack.lines)
-        )
-        if undated_lines > _LINES_WITHOUT_DATE:
+        else:
+            members.append(stack)
+            passed_over = 0
+            undated_lines = 0 if has_date or _label(line) else undated_lines + len(stack.lines)
+        if undated_lines > _LINES_WITHOUT_DATE or passed_over > _MOST_STACKS_PASSED_OVER:
             break
     return _without_trailing_matter(members)
 
 
+def _first_entry(stacks: list[Stack], start: int) -> int:
+    """A subheading, a note to the reader or a footnote may stand between the heading and the list."""
+    for index, stack in enumerate(stacks[start : start + _MOST_STACKS_BEFORE_LIST], start):
+        if stack.role is Role.HEADING and _ends_list(stack, []):
+            break
+        opening = joined(stack.lines[:_LINES_OF_PARAGRAPH])
+        is_first_label = split_label(opening)[0] == "1" and not any(run.is_raised for run in stack.first.runs[:1])
+        if is_first_label or starts_with_authors(split_label(opening)[1]):
+            is_in_list = [
+                same_size(each.first.size, stack.first.size) and is_dated(each.text) for each in stacks[start:index]
+            ]
+            return start + is_in_list.index(True) if any(is_in_list) else index
+    return start
+
+
+def _label(line: PrintedLine) -> str:
+    return split_label(spaced_text(line))[0] or ""
+
+
 def _without_trailing_matter(members: list[Stack]) -> list[Stack]:
     """Publishers add notes and licences in the list's own type, after a blank."""
-    is_labelled = bool(members) and split_label(spaced_text(members[0].first))[0] is not None
+    is_labelled = any(_label(stack.first) for stack in members[:1])
 
     def holds_entry(stack: Stack) -> bool:
         if is_labelled:
-            return any(split_label(spaced_text(line))[0] for line in stack.lines)
-        return any(starts_with_authors(joined(stack.lines[index : index + 4])) for index in range(len(stack.lines)))
+            return any(map(_label, stack.lines))
+        return any(
+            starts_with_authors(joined(stack.lines[index : index + _LINES_OF_PARAGRAPH]))
+            for index in range(len(stack.lines))
+        )
 
     end = len(members)
     while end > 1 and not holds_entry(members[end - 1]):
         end -= 1
-    while end < len(members) and not members[end].first.after_blank and _runs_on(members[end - 1], members[end]):
+    while end < len(members) and _runs_on(members[end - 1].lines[-1], members[end].first):
         end += 1
     return members[:end]
 
 
-def _runs_on(stack: Stack, following: Stack) -> bool:
-    return stack.lines[-1].is_full or not stack.lines[-1].text.endswith(".") or following.first.text[0].islower()
-
-
-def _mark_indents(lines: list[PrintedLine]) -> None:
-    """Each column has a margin of its own. One that holds only the rest of an entry is told by the other columns."""
-    steps = [
-        abs(line.left - above.left)
-        for above, line in pairwise(lines)
-        if above.column == line.column and 0.4 < abs(line.left - above.left) / line.size < 5
-    ]
-    if not steps:
-        return
-    hang = median(steps)
-    columns = [list(column) for _, column in groupby(lines, key=lambda line: line.column)]
-    margins = [min(line.left for line in column) for column in columns]
-    inner_margins = set()
-    for column, margin in zip(columns, margins, strict=True):
-        for line in column:
-            line.indent = int(line.left - margin > hang / 2)
-            if line.indent:
-                inner_margins.add(round(line.left))
-    for column, margin in zip(columns, margins, strict=True):
-        if not any(line.indent for line in column) and round(margin) in inner_margins:
-            for line in column:
-                line.indent = 1
-
-
-def _mark_gaps(lines: list[PrintedLine]) -> None:
-    """Where blanks part the entries, a short line ends none, and any column may open with a new one."""
-    if sum(line.after_blank for line in lines) * 6 > len(lines):
-        for above, line in pairwise(lines):
-            line.after_blank |= above.column != line.column
-            above.is_full = not line.after_blank
+def _runs_on(above: PrintedLine, line: PrintedLine) -> bool:
+    is_open = not above.text.endswith(".")
+    if line.after_blank and line.column == above.column:
+        return is_open and line.text[0].islower()
+    return above.is_full or is_open or line.text[0].islower()

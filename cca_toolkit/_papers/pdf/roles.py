@@ -49,7 +49,7 @@ def mark_text_and_asides(stacks: list[Stack], body: BodyType) -> None:
         for before, stack in zip([None, *on_page], on_page, strict=False):
             if stack.role is None:
                 stack.role, aside = _role_of_aside(stack, before, text, captions, body)
-                stack.aside = aside or next(asides)
+                stack.aside = 0 if stack.role is Role.BODY else aside or next(asides)
 
 
 def opens_note(line: PrintedLine) -> bool:
@@ -118,6 +118,9 @@ def _role_of_aside(
         return Role.FOOTNOTE, 0
     # A quotation set smaller, between two paragraphs.
     if before and before.role is Role.BODY and before.first.column == stack.first.column and in_line:
+        return Role.BODY, 0
+    if not in_line and len(stack.lines) > 4 and stack.right - stack.left > 0.8 * body.width:
+        # Small print that fills columns.
         return Role.BODY, 0
     return Role.BOX, before.aside if before and before.role is Role.BOX else 0
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from enum import Enum
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
 from cca_toolkit._papers.outline import split_number
@@ -13,6 +13,7 @@ from cca_toolkit._papers.text_lines import ends_sentence
 from cca_toolkit._papers.text_references import heads_list
 
 _SIZE_TOLERANCE = 0.04
+_NEIGHBOURS = 7
 _CHARACTERS_OF_PROSE = 30
 _SMALL_WORD = re.compile(r"(?<!\S)[a-zß-ÿа-я]{2}")
 _CAPTION = re.compile(
@@ -101,7 +102,7 @@ def caption_kind(line: PrintedLine) -> Role | None:
 
 
 def same_size(one: float, other: float) -> bool:
-    return abs(one - other) <= _SIZE_TOLERANCE * max(one, other)
+    return one == other or abs(one - other) <= _SIZE_TOLERANCE * max(one, other)
 
 
 def body_type(lines: list[PrintedLine]) -> BodyType:
@@ -165,8 +166,12 @@ def _leadings(lines: list[PrintedLine], body: BodyType) -> dict[int, float]:
 
 
 def _mark_full_lines(lines: list[PrintedLine]) -> None:
-    for index, (line, following) in enumerate(pairwise(lines)):
-        near = lines[max(0, index - 6) : index + 7]
-        margin = max(each.right for each in near if each.column == line.column and same_size(each.size, line.size))
-        next_word = (len(following.text.partition(" ")[0]) + 3) * 0.55 * line.size
-        line.is_full = line.right + next_word > margin and line.right - line.left > 6 * line.size
+    """The margin is where the neighbouring lines of the same column and size reach."""
+    next_words = iter([len(line.text.partition(" ")[0]) for line in lines[1:]])
+    for _, group in groupby(lines, key=lambda line: (line.column, round(line.size))):
+        alike = list(group)
+        rights = [line.right for line in alike]
+        for index, line in enumerate(alike):
+            margin = max(rights[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS])
+            room_needed = (next(next_words, 0) + 3) * 0.55 * line.size
+            line.is_full = line.right + room_needed > margin and line.right - line.left > 6 * line.size

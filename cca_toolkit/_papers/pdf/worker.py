@@ -13,8 +13,8 @@ import sys
 import threading
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from queue import SimpleQueue
 from typing import Any
 
@@ -32,6 +32,7 @@ _LONGEST_LINK = 120
 _WIDEST_SPACE = 0.7
 _FEW_CHARACTERS = 500
 _ACCENT_REACH = 100
+_MOST_STRAY_ACCENTS = 50
 _FAULTS = {pdfium.FPDF_ERR_PASSWORD: "encrypted", pdfium.FPDF_ERR_SECURITY: "encrypted"}
 # PDFium puts U+FFFE or U+0002 for a hyphen that ends a line, and no line break after it.
 _WORD = re.compile("[^ \t\r\n\xa0\u2000-\u200b\u202f\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02]")
@@ -41,13 +42,20 @@ _COMBINING = dict(
 _LOOSE_ACCENT = re.compile(f"[{''.join(_COMBINING)}]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
-# Bound again to give a plain address: ctypes pointers are slow to make and cannot be compared.
-_object_at = ctypes.CFUNCTYPE(ctypes.c_void_p, pdfium.FPDF_TEXTPAGE, ctypes.c_int)(
-    ctypes.cast(pdfium.FPDFText_GetTextObject, ctypes.c_void_p).value or 0
-)
-_font_of = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p)(
-    ctypes.cast(pdfium.FPDFTextObj_GetFont, ctypes.c_void_p).value or 0
-)
+
+def _bare(function: Any, result: Any = ctypes.c_int) -> Any:
+    """For calls made on each word. Checking the arguments takes ctypes longer than PDFium takes to answer."""
+    bare = ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+    bare.argtypes = None  # type: ignore[assignment]
+    return bare
+
+
+_object_at = _bare(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
+_font_of = _bare(pdfium.FPDFTextObj_GetFont, ctypes.c_void_p)
+_get_origin = _bare(pdfium.FPDFText_GetCharOrigin)
+_get_box = _bare(pdfium.FPDFText_GetLooseCharBox)
+_get_matrix = _bare(pdfium.FPDFText_GetMatrix)
+_get_size = _bare(pdfium.FPDFText_GetFontSize, ctypes.c_double)
 
 
 def main() -> None:
@@ -128,7 +136,10 @@ def _with_accents_joined(text_page: Any, text: str) -> str:
     """TeX prints an accent as a character of its own, over its letter but not always next to it in the text."""
     accents = [accent.start() for accent in _LOOSE_ACCENT.finditer(text)]
     characters = list(text) if accents else []
+    misses = 0
     for accent in accents:
+        if misses > _MOST_STRAY_ACCENTS:
+            break
         left, bottom, right, top = text_page.get_charbox(accent)
         middle, reach = (left + right) / 2, 3 * max(right - left, top - bottom)
         nearby = range(max(0, accent - _ACCENT_REACH), min(len(text), accent + _ACCENT_REACH))
@@ -144,6 +155,8 @@ def _with_accents_joined(text_page: Any, text: str) -> str:
                     if beside == accent or text[beside] == " ":
                         characters[beside] = "\n"
                 break
+        else:
+            misses += 1
     return "".join(characters) or text
 
 
@@ -177,52 +190,55 @@ def _destination(document: Any, target: Any) -> Destination | None:
     return (page, None, -view[0]) if mode in (pdfium.PDFDEST_VIEW_FITH, pdfium.PDFDEST_VIEW_FITBH) else None
 
 
-def _pieces(text_page: Any, text: str, links: dict[int, Destination]) -> Iterator[tuple[int, int, int]]:
+def _pieces(text_page: Any, text: str, links: dict[int, Destination]) -> list[tuple[int, int, int]]:
     """Words, cut where their text object or link changes. Calls into PDFium are dear, so only their ends are asked."""
+    handle = ctypes.byref(text_page.contents)
     edges = {index for linked in links for index in (linked, linked + 1) if links.get(index) != links.get(index - 1)}
+    pieces = []
+    owner = 0
     for word in _WORD.finditer(text):
         start, end = word.span()
-        owner = _object_at(text_page, start)
-        if _object_at(text_page, end - 1) != owner or (edges and not edges.isdisjoint(range(start + 1, end))):
+        last_owner = _object_at(handle, end - 1)
+        # An object's characters are consecutive, so a word that ends in the current one also begins in it.
+        if last_owner != owner:
+            owner = _object_at(handle, start)
+        if last_owner != owner or (edges and not edges.isdisjoint(range(start + 1, end))):
             for index in range(start + 1, end):
-                its_owner = _object_at(text_page, index) or owner
+                its_owner = _object_at(handle, index) or owner
                 if its_owner != owner or index in edges:
-                    yield start, index, owner
+                    pieces.append((start, index, owner))
                     start, owner = index, its_owner
-        yield start, end, owner
+        pieces.append((start, end, owner))
+    return pieces
 
 
 def _runs(text_page: Any, text: str, links: dict[int, Destination]) -> dict[int, list[list[Any]]]:
     """For each direction of writing, the stretches of text in one font, on one baseline, without a wide gap."""
     runs: dict[int, list[list[Any]]] = defaultdict(list)
-    font_names: dict[int, str] = {}
+    settings = _Settings(text_page)
     origin_x, origin_y, box = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
-    get_origin, get_box = pdfium.FPDFText_GetCharOrigin, pdfium.FPDFText_GetLooseCharBox
+    handle, to_x, to_y, to_box = map(ctypes.byref, (text_page.contents, origin_x, origin_y, box))
     run: list[Any] = []
     setting: Setting = (None, 0.0, "")
     run_setting, last_owner, last_end = setting, 0, 0
     for start, end, owner in _pieces(text_page, text, links):
-        if owner and owner != last_owner:
-            setting, last_owner = _setting(text_page, start, _font_of(owner), font_names), owner
+        if owner != last_owner and owner:
+            setting, last_owner = settings.at(start, owner), owner
         turns, size, font = setting
         if turns is None:
             continue
-        get_origin(text_page, start, origin_x, origin_y)
-        get_box(text_page, end - 1, box)
-        x, y = origin_x.value, origin_y.value
+        _get_origin(handle, start, to_x, to_y)
+        _get_box(handle, end - 1, to_box)
+        left, right, y = origin_x.value, box.right, -origin_y.value
         if turns:
-            left, right, y = ((y, box.top, x), (-x, -box.left, y), (-y, -box.bottom, -x))[turns - 1]
-        else:
-            left, right, y = x, box.right, -y
-        if not math.isfinite(left + right + y):
-            continue
+            left, right, y = ((-y, box.top, left), (-left, -box.left, -y), (y, -box.bottom, -left))[turns - 1]
         between, link, last_end = text[last_end:start], links.get(start), end
         is_spaced = between == " " or bool(between.strip("\r\n\u200b"))
-        gap = left - run[2] if setting == run_setting and abs(y - run[3]) < 0.1 * size and link == run[7] else math.inf
-        if -0.5 * size < gap < _WIDEST_SPACE * size:
-            run[0] += " " + text[start:end] if is_spaced or gap > 0.2 * size else text[start:end]
+        gap = (left - run[2]) / size if setting == run_setting and link == run[7] else math.inf
+        if -0.5 < gap < _WIDEST_SPACE and abs(y - run[3]) < 0.1 * size:
+            run[0] += " " + text[start:end] if is_spaced or gap > 0.2 else text[start:end]
             run[2] = right
-        else:
+        elif math.isfinite(left + right + y):
             run, run_setting = [text[start:end], left, right, y, size, font, is_spaced, link], setting
             runs[turns].append(run)
     if _SURROGATE.search(text):
@@ -231,21 +247,32 @@ def _runs(text_page: Any, text: str, links: dict[int, Destination]) -> dict[int,
     return runs
 
 
-def _setting(text_page: Any, index: int, font: int, font_names: dict[int, str]) -> Setting:
-    matrix = pdfium.FS_MATRIX()
-    pdfium.FPDFText_GetMatrix(text_page, index, matrix)
-    nominal = pdfium.FPDFText_GetFontSize(text_page, index)
-    a, b = matrix.a, matrix.b
-    size = abs(nominal * (a * matrix.d - b * matrix.c)) / (math.hypot(a, b) or 1)
+class _Settings:
+    def __init__(self, text_page: Any) -> None:
+        self._text_page = text_page
+        self._handle = ctypes.byref(text_page.contents)
+        self._matrix = pdfium.FS_MATRIX()
+        self._font_names: dict[int, str] = {}
+
+    def at(self, index: int, owner: int) -> Setting:
+        font, matrix = _font_of(ctypes.c_void_p(owner)), self._matrix
+        if font not in self._font_names:
+            name = ctypes.create_string_buffer(256)
+            pdfium.FPDFText_GetFontInfo(self._text_page, index, name, len(name), None)
+            # A subset's name begins with six arbitrary letters and a plus.
+            self._font_names[font] = re.sub(r"^[A-Z]{6}\+", "", name.value.decode("latin-1"))
+        _get_matrix(self._handle, index, ctypes.byref(matrix))
+        return _setting(_get_size(self._handle, index), matrix.a, matrix.b, matrix.c, matrix.d, self._font_names[font])
+
+
+@lru_cache(maxsize=1024)
+def _setting(nominal: float, a: float, b: float, c: float, d: float, font: str) -> Setting:
+    """Many files set their type at size 1, and scale and turn it with the matrix."""
+    size = abs(nominal * (a * d - b * c)) / (math.hypot(a, b) or 1)
     quarters = math.atan2(b * nominal, a * nominal) / (math.pi / 2)
     if not (0 < size < math.inf and abs(quarters - round(quarters)) < 0.05):
         return None, 0.0, ""
-    if font not in font_names:
-        name = ctypes.create_string_buffer(256)
-        pdfium.FPDFText_GetFontInfo(text_page, index, name, len(name), None)
-        # A subset's name begins with six arbitrary letters and a plus.
-        font_names[font] = re.sub(r"^[A-Z]{6}\+", "", name.value.decode("latin-1"))
-    return round(quarters) % 4, max(0.01, round(size, 2)), font_names[font]
+    return round(quarters) % 4, max(0.01, round(size, 2)), font
 
 
 if __name__ == "__main__":
