@@ -18,13 +18,17 @@ class Tag:
 
 @dataclass(slots=True)
 class Block:
-    """The text of one passage. `superscripts` is None if the format cannot tell raised digits from others."""
+    """The text of one passage. `superscripts` is None if the format cannot tell raised digits from others.
+
+    Where chapters or supplements each number their references from 1, `numbering` says which list the text cites.
+    """
 
     text: str
     setting: Setting
     tags: list[Tag] = field(default_factory=list)
     superscripts: list[Span] | None = None
     formulas: list[Span] = field(default_factory=list)
+    numbering: int = 0
 
 
 @dataclass(slots=True)
@@ -36,6 +40,7 @@ class Entry:
     label: str | None = None
     part: str = ""
     letter: str = ""
+    numbering: int = 0
 
 
 @dataclass(slots=True)

@@ -49,12 +49,12 @@ class Linker:
         positions = sorted(key.position for candidate in accepted for key in candidate.marker.keys)
         answered: list[Span] = []
         for index, (tag, marker) in enumerate(zip(tags, numbers, strict=True)):
-            entries = self._tag_entries(tag, marker)
+            entries = self._tag_entries(tag, marker, block)
             if len(entries) >= max(1, bisect_left(positions, tag.end) - bisect_left(positions, tag.start)):
                 answered.append((tag.start, tag.end))
             cited = [(tag.start, entry) for entry in entries]
             if index and (inner := keys_between(block.text, numbers[index - 1], marker)):
-                found = (self.labels.find(key) for key in inner if isinstance(key, LabelKey))
+                found = (self._labelled(key, block) for key in inner if isinstance(key, LabelKey))
                 cited += [(tag.start - 1, entry) for entries in found for entry in entries]
             yield Run(tag.start, tag.end, False, cited)
         for candidate in accepted:
@@ -67,10 +67,14 @@ class Linker:
             ]
             yield Run(marker.start, marker.end, marker.narrative, cited)
 
-    def _tag_entries(self, tag: Tag, marker: Marker) -> list[Entry]:
+    def _labelled(self, key: LabelKey, block: Block) -> list[Entry]:
+        entries = self.labels.find(key)
+        return [entry for entry in entries if entry.numbering == block.numbering] or entries
+
+    def _tag_entries(self, tag: Tag, marker: Marker, block: Block) -> list[Entry]:
         targeted = [entry for target in tag.targets for entry in self.labels.at(target)]
         keys = [key for key in marker.keys if isinstance(key, LabelKey)]
-        by_label = [entry for key in keys for entry in self.labels.find(key)]
+        by_label = [entry for key in keys for entry in self._labelled(key, block)]
         if by_label and (not targeted or self._labels_overrule_tags):
             return by_label
         if len(keys) > len(tag.targets) or any(key.part for key in keys):
@@ -82,7 +86,7 @@ class Linker:
         found: list[list[Entry]] = []
         for key in marker.keys:
             if isinstance(key, LabelKey):
-                found.append(self.labels.find(key))
+                found.append(self._labelled(key, block))
             elif match := self._names.find(key):
                 found.append([match[0]])
                 marker.start = _start_of_author(block.text, marker, key, *match)

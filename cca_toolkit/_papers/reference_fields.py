@@ -39,7 +39,7 @@ _DOTTED_INITIALS = rf"(?:{CAPITAL}[a-z]?\.|{CAPITAL}(?=-{CAPITAL}\.))(?:\s?[-‐
 _BARE_INITIALS = rf"{CAPITAL}(?:[-‐]?{CAPITAL}|\s{CAPITAL}(?!\w|\s[a-z]{{4}})){{0,3}}(?![^\W\d]|\d\b)"
 _JUNIOR = r"(?:,?\s(?:Jr|Sr|II|III|2nd|3rd|4th)\b\.?)?"
 _GIVEN_NAMES = rf"(?:{NAME_WORD}\s)(?:(?:{CAPITAL}\.\s?|(?!{PARTICLE}\s){NAME_WORD}\s)){{0,3}}"
-_SINGLE_FAMILY = rf"(?P<family>{_PARTICLES}(?!{CAPITAL}\b){NAME_WORD})"
+_SINGLE_FAMILY = rf"(?P<family>{_PARTICLES}(?!{CAPITAL}{{1,3}}\b(?![-’'])){NAME_WORD})"
 _NAME_ENDS = r"(?=\s?(?:[,.:;(&]|and\s|et\sal|\d{4}|\Z))"
 
 _INITIALS_AFTER = re.compile(

@@ -73,4 +73,5 @@ def _block(paragraph: Paragraph, links: ListLinks, notes: set[tuple[int, str]], 
             builder.add(space_between(line, following))
     block = builder.block()
     block.tags = links.tags(block.text, linked)
+    block.numbering = links.numbering_at(paragraph.lines[0])
     return block

@@ -5,13 +5,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from cca_toolkit._papers.outline import is_customary, split_number
-from cca_toolkit._papers.pdf.lines import PrintedLine, is_bold, is_italic
+from cca_toolkit._papers.pdf.lines import CELL_BREAK, PrintedLine, is_bold, is_italic
 from cca_toolkit._papers.pdf.run_in_headings import cut_named_heading
 from cca_toolkit._papers.pdf.stacks import BodyType, Role, Stack, caption_kind, has_words, same_size
 from cca_toolkit._papers.text_lines import ends_sentence, joined
 from cca_toolkit._papers.text_references import heads_list
 
 _MOST_LINES = 4
+_WORDS_OF_SENTENCE = 8
 _LONGEST_HEADING = 200
 _LETTER_SPACED = re.compile(r"(?:[^\W\d_] ){4,}[^\W\d_]")
 _ORNAMENT = re.compile(r"\A[■▪●•◆§\s]+")
@@ -112,20 +113,20 @@ def _may_be_heading(stack: Stack, body: BodyType) -> bool:
     number, title = number_and_title(stack)
     if not (2 < len(title) < _LONGEST_HEADING and has_words(title)) or _NOT_IN_HEADINGS.search(title):
         return False
-    if stack.first.is_row and not (number and stack.first.text.count("\t") == 1):
+    if stack.first.is_row and not (number and stack.first.text.count(CELL_BREAK) == 1):
         return False
     if is_customary(title) or heads_list(title):
         return title[0].isupper()
-    is_sentence = title.endswith(".") and (len(title.split()) > 8 or not is_bold(stack.first.font))
-    if is_sentence or (title[0].islower() and title[:4].islower()) or not title[0].isalnum():
+    is_sentence = title.endswith(".") and (len(title.split()) > _WORDS_OF_SENTENCE or not is_bold(stack.first.font))
+    if is_sentence or title[:4].islower() or not title[0].isalnum():
         return False
-    is_numbered_line = number is not None and len(stack.lines) == 1 and len(title.split()) < 10 and title[-1] != ":"
     is_small_capitals = len({run.size for run in stack.first.runs}) > 1 and title.isupper()
-    return (
-        all(_stands_out(line, body) for line in stack.lines)
-        or is_small_capitals
-        or (is_numbered_line and "." in (number or ""))
-    )
+    if is_small_capitals or all(_stands_out(line, body) for line in stack.lines):
+        return True
+    # In plain type only its number shows a heading, and `2.` may be that of a list's item.
+    is_short = len(stack.lines) == 1 and len(title.split()) <= _WORDS_OF_SENTENCE and title[-1] != ":"
+    is_short = is_short and same_size(stack.first.size, body.size)
+    return is_short and number is not None and ("." in number or not stack.first.text.startswith(f"{number}."))
 
 
 def _opens_body_text(stack: Stack | None, body: BodyType) -> bool:

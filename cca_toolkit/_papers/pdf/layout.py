@@ -1,17 +1,14 @@
 """From a document's runs to its lines of text, in reading order."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from itertools import count
-from statistics import median
 
 from cca_toolkit._papers.pdf.furniture import drop_line_numbers, running_matter
 from cca_toolkit._papers.pdf.lines import PrintedLine, fragments_of, printed_line, rows_of, with_spaces_bridged
 from cca_toolkit._papers.pdf.reading_order import columns_of
-from cca_toolkit._papers.pdf.sheets import Page, Run, Sheet
+from cca_toolkit._papers.pdf.sheets import Page, Sheet
+from cca_toolkit._papers.pdf.type_sizes import mend_sizes
 
-_SMALLEST_TRUE_SIZE = 2
-_LETTERS_AN_EM = 2.1
 _FEWEST_CHARACTERS_SIDEWAYS = 150
 
 
@@ -25,10 +22,7 @@ class Layout:
 
 def lay_out(pages: list[Page]) -> Layout:
     sheets = [sheet for page in pages for sheet in _sheets_of_text(page)]
-    _size_bitmap_fonts([run for sheet in sheets for run in sheet.runs])
-    for sheet in sheets:
-        # Publishers hide identifiers in type too small to see.
-        sheet.runs = [run for run in sheet.runs if run.size >= _SMALLEST_TRUE_SIZE]
+    mend_sizes(sheets)
     drop_line_numbers(sheets)
     fragments = [with_spaces_bridged(fragments_of(sheet.runs)) for sheet in sheets]
     running = running_matter(sheets, fragments)
@@ -57,15 +51,3 @@ def _sheets_of_text(page: Page) -> list[Sheet]:
         or (length > _FEWEST_CHARACTERS_SIDEWAYS and len({round(run.y) for run in sheet.runs}) > 2)
         or (length and length == sum(lengths))
     ]
-
-
-def _size_bitmap_fonts(runs: list[Run]) -> None:
-    """The bitmap fonts of old TeX files state no true size, so it is told from the width of their letters."""
-    unsized = defaultdict(list)
-    for run in runs:
-        if run.size < _SMALLEST_TRUE_SIZE:
-            unsized[run.font, run.size].append(run)
-    for alike in unsized.values():
-        size = round(_LETTERS_AN_EM * median((run.right - run.left) / len(run.text) for run in alike), 1)
-        for run in alike:
-            run.size = max(size, run.size)

@@ -1,7 +1,7 @@
 """From runs to lines. A fragment is text without a wide gap; a gap may be a loose space, a gutter or a cell's edge."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
@@ -16,7 +16,8 @@ _NARROWEST_SPACE = 0.14
 _WIDEST_SPACE = 0.7
 _WIDEST_LOOSE_SPACE = 2.0
 _WIDEST_GAP_AFTER_LABEL = 4.0
-_LINES_OF_MARGIN = 3
+_HEIGHT_OF_SHORT_MARGIN = 5.0
+_LINES_OF_LONG_MARGIN = 7
 _LABEL = re.compile(
     r"[\[(]?(?:\d{1,4}(?:\.\d{1,2}){0,3}|[A-Z](?:\.\d){0,3}|[IVX]{1,5}|[a-z])[\]).]{0,2}|\[[\w+ ]{2,12}\]|\W"
 )
@@ -71,6 +72,10 @@ class PrintedLine(Line):
     font: str
     is_row: bool
 
+    @property
+    def opens_raised(self) -> bool:
+        return bool(self.runs) and self.runs[0].is_raised
+
 
 @lru_cache(maxsize=1024)
 def is_bold(font: str) -> bool:
@@ -85,7 +90,7 @@ def is_italic(font: str) -> bool:
 def spaced_text(line: PrintedLine) -> str:
     """The text with spaces between its cells, and after a raised label."""
     text = line.text.replace(CELL_BREAK, " ")
-    label = line.runs[0].text if line.runs and line.runs[0].is_raised else ""
+    label = line.runs[0].text if line.opens_raised else ""
     return f"{label} {text[len(label) :].lstrip()}" if label.isdecimal() and text != label else text
 
 
@@ -116,7 +121,7 @@ def rows_of(fragments: list[Fragment]) -> list[list[Fragment]]:
 
 def with_spaces_bridged(fragments: list[Fragment]) -> list[Fragment]:
     """Joins what only a loose space or the tab after a label parts. Gutters and the gaps between cells stay."""
-    starts = Counter(round(fragment.left) for fragment in fragments)
+    at_margin = _at_margins(fragments)
     joined: list[Fragment] = []
     for row in rows_of(fragments):
         joined.append(row[0])
@@ -124,9 +129,10 @@ def with_spaces_bridged(fragments: list[Fragment]) -> list[Fragment]:
             before = joined[-1]
             gap = (fragment.left - before.right) / max(before.size, fragment.size)
             is_next = fragment.order == before.order + 1
-            if gap < _WIDEST_GAP_AFTER_LABEL and _labels(before, fragment, is_next, starts):
-                is_space = True
-            elif starts[round(fragment.left)] >= _LINES_OF_MARGIN:
+            if gap < _WIDEST_GAP_AFTER_LABEL and _labels(before, fragment):
+                # An equation's number also stands before words, but across the gutter, and is not drawn just before.
+                is_space = is_next or gap < _WIDEST_SPACE or (before in at_margin and not before.text.startswith("("))
+            elif fragment in at_margin:
                 is_space = gap < _WIDEST_SPACE / 2
             else:
                 is_space = gap < (_WIDEST_LOOSE_SPACE if is_next else _WIDEST_SPACE)
@@ -138,11 +144,24 @@ def with_spaces_bridged(fragments: list[Fragment]) -> list[Fragment]:
     return joined
 
 
-def _labels(label: Fragment, text: Fragment, is_next: bool, starts: Counter[int]) -> bool:
-    """An equation's number also stands before words, but across the gutter, and it is not drawn just before them."""
-    if len(label.runs) > 3 or not (_LABEL.fullmatch(label.text) and _OPENS_WITH_WORD.match(text.text)):
-        return False
-    return is_next or (starts[round(label.left)] >= _LINES_OF_MARGIN and not label.text.startswith("("))
+def _at_margins(fragments: list[Fragment]) -> set[Fragment]:
+    """Those that begin where many others do, or a few close above or below. Loose words line up only by chance."""
+    aligned = defaultdict(list)
+    for fragment in sorted(fragments, key=attrgetter("y")):
+        aligned[round(fragment.left)].append(fragment)
+    found: set[Fragment] = set()
+    for column in aligned.values():
+        if len(column) >= _LINES_OF_LONG_MARGIN:
+            found.update(column)
+            continue
+        for upper, middle, lower in zip(column, column[1:], column[2:], strict=False):
+            if lower.y - upper.y < _HEIGHT_OF_SHORT_MARGIN * middle.size:
+                found.update((upper, middle, lower))
+    return found
+
+
+def _labels(label: Fragment, text: Fragment) -> bool:
+    return len(label.runs) < 4 and bool(_LABEL.fullmatch(label.text) and _OPENS_WITH_WORD.match(text.text))
 
 
 def printed_line(row: list[Fragment], page: int, column: int) -> PrintedLine:

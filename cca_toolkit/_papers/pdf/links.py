@@ -1,9 +1,11 @@
-"""The PDF's own links to its reference list."""
+"""What a PDF shows of where its citations lead: its own links, and which list stands after which text."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 
 from cca_toolkit._papers.draft import Entry, Tag
+from cca_toolkit._papers.pdf.lines import PrintedLine
 from cca_toolkit._papers.pdf.reference_list import ListedEntry
 from cca_toolkit._papers.pdf.sheets import Destination
 from cca_toolkit._text.markers import Span
@@ -13,6 +15,7 @@ from cca_toolkit._text.patterns import YEAR
 _FARTHEST_ABOVE, _FARTHEST_BELOW, _FARTHEST_ASIDE = 1.5, 4.5, 8
 _NAMES_BEFORE_LINK = 60
 _YEAR = re.compile(YEAR)
+_NAME_UP_TO_YEAR = re.compile(r"[.,]{0,2} \(?")
 _LABEL = re.compile(r"[^\W_]+")
 _NAMES_A_THING = re.compile(r"(?i)\b(?:fig|figure|table|sec|section|eq|equation|appendix|theorem|lemma)s?\.?\s?\(?\Z")
 
@@ -25,6 +28,11 @@ class ListLinks:
         for number, each in enumerate(listed):
             each.entry.anchors = (str(number),)
             self._on_page[each.line.page].append(each)
+        self._ends_of_lists = list({each.entry.numbering: (each.line.column, each.line.y) for each in listed}.values())
+
+    def numbering_at(self, line: PrintedLine) -> int:
+        """Text cites the next list, or else the last."""
+        return bisect_left(self._ends_of_lists, (line.column, line.y), hi=max(0, len(self._ends_of_lists) - 1))
 
     def tags(self, text: str, links: list[tuple[Span, Destination]]) -> list[Tag]:
         tags = []
@@ -66,9 +74,14 @@ def _citing_part(text: str, start: int, end: int, entry: Entry) -> Span | None:
     words = list(_LABEL.finditer(text, start, end))
     if len(words) == 1 and words[0][0] == entry.label:
         return words[0].span()
-    years = _YEAR.findall(text, start, end)
-    if len(years) != 1 or years[0] != str(entry.reference.year):
+    years = list(_YEAR.finditer(text, start, end))
+    if len(years) != 1 or years[0][0] != str(entry.reference.year) or not entry.reference.authors:
         return None
-    author = next(iter(entry.reference.authors), "").rpartition(" ")[2].casefold()
-    is_named = bool(author) and author in text[max(0, start - _NAMES_BEFORE_LINK) : end].rpartition(";")[2].casefold()
-    return (words[0].start(), words[-1].end()) if is_named else None
+    author, year = entry.reference.authors[0], years[0].start()
+    lead = text[max(0, start - _NAMES_BEFORE_LINK) : year].rpartition(";")[2]
+    if author.rpartition(" ")[2].casefold() not in lead.casefold():
+        return None
+    # Often the year alone is linked.
+    named = lead[lead.rfind(author) :] if author in lead else ""
+    is_adjacent = named and _NAME_UP_TO_YEAR.fullmatch(named, len(author))
+    return min(words[0].start(), year - len(named) if is_adjacent else year), words[-1].end()

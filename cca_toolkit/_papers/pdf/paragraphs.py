@@ -10,7 +10,7 @@ from cca_toolkit._papers.pdf.headings import number_and_title
 from cca_toolkit._papers.pdf.lines import PrintedLine
 from cca_toolkit._papers.pdf.roles import opens_note
 from cca_toolkit._papers.pdf.run_in_headings import cut_emphasised_heading
-from cca_toolkit._papers.pdf.stacks import Role, Stack
+from cca_toolkit._papers.pdf.stacks import Role, Stack, caption_kind
 from cca_toolkit._papers.text_lines import ends_sentence
 
 _ITEM = re.compile(r"[•▪●°∙·■]|(?:\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)]|[–-])\s+[A-Z]")
@@ -83,7 +83,8 @@ class _Gatherer:
             if stack.role is Role.FOOTNOTE and opens_note(line):
                 setting = replace(setting, aside=next(self._aside_numbers))
             last = self.paragraphs[-1] if self.paragraphs else None
-            if last and last.setting == setting and _runs_on(last.lines[-1], line, stack.role):
+            opens_caption = line is stack.first and caption_kind(line) is not None
+            if last and last.setting == setting and not opens_caption and _runs_on(last.lines[-1], line, stack.role):
                 last.lines.append(line)
             else:
                 self.paragraphs.append(Paragraph(setting, [line]))

@@ -15,7 +15,7 @@ from cca_toolkit._papers.pdf.reference_list import take_references
 from cca_toolkit._papers.pdf.roles import mark_captions, mark_text_and_asides
 from cca_toolkit._papers.pdf.sheets import Page
 from cca_toolkit._papers.pdf.stacks import Role, body_type, stacks_of
-from cca_toolkit._papers.text_lines import vocabulary_of
+from cca_toolkit._papers.text_lines import mark_broken_words, vocabulary_of
 
 _RUN_OCR = "Add a text layer with an OCR program such as OCRmyPDF."
 _DOWNLOAD_AGAIN = "Download it again."
@@ -47,7 +47,10 @@ def read_pdf(data: bytes, name: str) -> Draft:
     vocabulary = vocabulary_of("\n".join(line.text for line in layout.lines))
     listed = take_references(stacks, vocabulary)
     mark_text_and_asides(stacks, body)
-    set_levels([stack for stack in stacks if stack.role is Role.HEADING])
+    headings = [stack for stack in stacks if stack.role is Role.HEADING]
+    set_levels(headings)
+    for heading in headings:
+        mark_broken_words(heading.lines, vocabulary)
 
     entries = [each.entry for each in listed]
     is_list_numbered = not entries or any(entry.label for entry in entries)

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from itertools import pairwise
+from math import inf
 
 from cca_toolkit._papers.pdf.lines import Fragment
 from cca_toolkit._papers.text_references import heads_list
@@ -13,7 +14,8 @@ _OVERHANG = 2
 _DEEPEST_INDENT = 4
 _GAP_BETWEEN_PARTS = 2.2
 _GAP_OF_FLOAT = 6
-_LINES_COMPARED = 12
+_LINES_OF_REMAINDER = 2
+_LINES_COMPARED = 6
 _MARGINS_TRIED = 8
 _DEEPEST_CUT = 5
 
@@ -26,7 +28,7 @@ def columns_of(fragments: list[Fragment], depth: int = 0) -> list[list[Fragment]
     scored = [(_lines_side_by_side(wide, x), x) for x, _ in margins if x > first_end]
     pairs, gutter = max(scored, key=_best_then_leftmost, default=(0, 0))
     if not pairs or depth == _DEEPEST_CUT:
-        return [fragments] if fragments else []
+        return _with_remainder_apart(fragments, wide)
 
     columns: list[list[Fragment]] = []
     across: list[Fragment] = []
@@ -46,6 +48,15 @@ def columns_of(fragments: list[Fragment], depth: int = 0) -> list[list[Fragment]
                 across += part
         across += sorted(crossing, key=lambda fragment: fragment.y)
     return columns + columns_of(across, depth + 1)
+
+
+def _with_remainder_apart(fragments: list[Fragment], wide: list[Fragment]) -> list[list[Fragment]]:
+    """A last column may hold only a few words, too few to show a gutter."""
+    edge = sorted(fragment.right for fragment in wide)[len(wide) * 3 // 4] if len(wide) > _LINES_OF_REMAINDER else inf
+    beyond = [fragment for fragment in fragments if fragment.left > edge + fragment.size / 2]
+    if not 0 < len(beyond) <= _LINES_OF_REMAINDER:
+        return [fragments] if fragments else []
+    return [[fragment for fragment in fragments if fragment not in beyond], beyond]
 
 
 def _best_then_leftmost(candidate: tuple[int, int]) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import cast
 
 from cca_toolkit._papers.draft import Entry
@@ -43,14 +44,20 @@ def take_references(stacks: list[Stack], vocabulary: Counter[str]) -> list[Liste
     place = 0
     for entry in entries_in(texts):
         # The parts of an entry, and entries that ran together, come from one group.
-        if (
-            listed
-            and entry.part <= "a"
-            and any((entry.reference.raw or "") in text for text in texts[place + 1 : place + 2])
-        ):
+        is_in_next = place + 1 < len(texts) and (entry.reference.raw or "") in texts[place + 1]
+        if listed and entry.part <= "a" and is_in_next:
             place += 1
         listed.append(ListedEntry(entry, groups[place][0]))
+    _tell_numberings_apart([each.entry for each in listed])
     return listed
+
+
+def _tell_numberings_apart(entries: list[Entry]) -> None:
+    """The third entry of the second list that counts from 1 has the id `2.3`."""
+    for before, entry in pairwise(entries):
+        entry.numbering = before.numbering + (entry.label == "1" and before.label != "1")
+        if entry.numbering:
+            entry.reference.id = f"{entry.numbering + 1}.{entry.reference.id}"
 
 
 def _take_lists(stacks: list[Stack], unheaded: Stack | None, vocabulary: Counter[str]) -> list[list[PrintedLine]]:
@@ -60,7 +67,7 @@ def _take_lists(stacks: list[Stack], unheaded: Stack | None, vocabulary: Counter
         if stack.role is Role.REFERENCES:
             continue
         if len(stack.lines) == 1 and heads_list(number_and_title(stack)[1]):
-            if found := _take_list(stacks, index + 1, vocabulary):
+            if found := _take_list(stacks, _first_entry(stacks, index + 1), vocabulary):
                 stack.role = Role.REFERENCES
                 groups += found
         elif stack is unheaded or (groups and _continues_numbering(groups[-1][0], stack)):
@@ -71,9 +78,8 @@ def _take_lists(stacks: list[Stack], unheaded: Stack | None, vocabulary: Counter
 def _continues_numbering(last_start: PrintedLine, stack: Stack) -> bool:
     """Some journals print the references of the methods later, numbered on."""
     last = _label(last_start)
-    return (
-        last.isdecimal() and _label(stack.first) == str(int(last) + 1) and same_size(stack.first.size, last_start.size)
-    )
+    is_next = last.isdecimal() and _label(stack.first) == str(int(last) + 1)
+    return is_next and same_size(stack.first.size, last_start.size)
 
 
 def _stack_opening_with(line: PrintedLine, stacks: list[Stack]) -> Stack:
@@ -121,15 +127,14 @@ def _members(stacks: list[Stack], start: int) -> list[Stack]:
     members: list[Stack] = []
     passed_over = undated_lines = 0
     float_page = None
-    for index in range(_first_entry(stacks, start), len(stacks)):
+    for index in range(start, len(stacks)):
         stack, line = stacks[index], stacks[index].first
         if stack.role is Role.HEADING and _ends_list(stack, members):
             break
         has_date = is_dated(stack.text)
         float_page = line.page if stack.role is Role.CAPTION else float_page
-        is_cell = (
-            line.page == float_page and not has_date and (line.is_row or (len(stack.lines) == 1 and undated_lines > 1))
-        )
+        is_fragment = line.is_row or (len(stack.lines) == 1 and undated_lines > 1)
+        is_cell = line.page == float_page and is_fragment and not has_date
         if stack.role is Role.CAPTION or is_cell or (members and not same_size(line.size, members[0].first.size)):
             passed_over += 1
         elif passed_over and not has_date and len(stack.lines) > _LINES_OF_PARAGRAPH:
@@ -149,7 +154,7 @@ def _first_entry(stacks: list[Stack], start: int) -> int:
         if stack.role is Role.HEADING and _ends_list(stack, []):
             break
         opening = joined(stack.lines[:_LINES_OF_PARAGRAPH])
-        is_first_label = split_label(opening)[0] == "1" and not any(run.is_raised for run in stack.first.runs[:1])
+        is_first_label = split_label(opening)[0] == "1" and not stack.first.opens_raised
         if is_first_label or starts_with_authors(split_label(opening)[1]):
             is_in_list = [
                 same_size(each.first.size, stack.first.size) and is_dated(each.text) for each in stacks[start:index]

@@ -10,6 +10,7 @@ from cca_toolkit._papers.text_lines import ends_sentence
 _NOTE_MARK = re.compile(r"[*∗⋆†‡§¶]|\d{1,3}[.)]?\s(?=[A-Z]|http)")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _LEADS_TO_FLOAT = (" in", " see", "(see", " and", " of", " from")
+_RUNNING_TEXT = (Role.BODY, Role.ABSTRACT, Role.REFERENCES)
 _MOST_STACKS_COMPARED = 400
 
 
@@ -17,11 +18,8 @@ def mark_captions(stacks: list[Stack], body: BodyType) -> None:
     asides = count(1)
     last_body_line = ""
     for before, stack in zip([None, *stacks], stacks, strict=False):
-        is_in_body_type = (
-            same_size(stack.first.size, body.size) and stack.first.runs[0].font == body.font
-            if stack.first.runs
-            else False
-        )
+        opens_in_body_font = any(run.font == body.font for run in stack.first.runs[:1])
+        is_in_body_type = opens_in_body_font and same_size(stack.first.size, body.size)
         # `as shown in` + `Figure 3. The` may meet at the top of a column.
         if caption_kind(stack.first) and not (is_in_body_type and last_body_line.endswith(_LEADS_TO_FLOAT)):
             stack.role, stack.aside = Role.CAPTION, next(asides)
@@ -42,9 +40,7 @@ def mark_text_and_asides(stacks: list[Stack], body: BodyType) -> None:
     asides = count(max((stack.aside for stack in stacks), default=0) + 1)
     for _, group in groupby(stacks, key=lambda stack: stack.first.page):
         on_page = list(group)
-        text = [stack for stack in on_page if stack.role in (Role.BODY, Role.ABSTRACT, Role.REFERENCES)][
-            :_MOST_STACKS_COMPARED
-        ]
+        text = [stack for stack in on_page if stack.role in _RUNNING_TEXT][:_MOST_STACKS_COMPARED]
         captions = [stack for stack in on_page if stack.role is Role.CAPTION][:_MOST_STACKS_COMPARED]
         for before, stack in zip([None, *on_page], on_page, strict=False):
             if stack.role is None:
@@ -53,7 +49,7 @@ def mark_text_and_asides(stacks: list[Stack], body: BodyType) -> None:
 
 
 def opens_note(line: PrintedLine) -> bool:
-    return bool(line.runs) and (line.runs[0].is_raised or _NOTE_MARK.match(line.text) is not None)
+    return line.opens_raised or _NOTE_MARK.match(line.text) is not None
 
 
 def _mark_running_text(stacks: list[Stack], body: BodyType) -> None:
@@ -72,9 +68,7 @@ def _mark_running_text(stacks: list[Stack], body: BodyType) -> None:
             small_print = size
         elif is_body_size and is_prose:
             small_print = None
-        is_small_print = (
-            small_print and same_size(size, small_print) and not (stack.first.runs and stack.first.runs[0].is_raised)
-        )
+        is_small_print = small_print and same_size(size, small_print) and not stack.first.opens_raised
         if (is_body_size or is_small_print) and (is_prose or _is_short_text(stack, before, last_text)):
             stack.role, last_text = Role.BODY, stack
 
@@ -97,14 +91,9 @@ def _role_of_aside(
     is_at_foot = bool(in_line) and all(other.first.y < stack.first.y for other in in_line)
     is_small = stack.first.size < body.size
     is_prose = stack.is_prose(body)
-    follows_text = before is not None and before.role in (Role.BODY, Role.ABSTRACT, Role.REFERENCES, Role.FOOTNOTE)
-    if (
-        is_at_foot
-        and is_small
-        and follows_text
-        and not stack.first.is_row
-        and (opens_note(stack.first) or (is_prose and not captions))
-    ):
+    follows_text = before is not None and before.role in (*_RUNNING_TEXT, Role.FOOTNOTE)
+    reads_as_note = not stack.first.is_row and (opens_note(stack.first) or (is_prose and not captions))
+    if is_at_foot and is_small and follows_text and reads_as_note:
         return Role.FOOTNOTE, 0
     if caption := _nearest_caption(stack, captions, in_line):
         if caption_kind(caption.first) is Role.TABLE:

@@ -124,16 +124,16 @@ def body_type(lines: list[PrintedLine]) -> BodyType:
 
 def stacks_of(lines: list[PrintedLine], body: BodyType) -> list[Stack]:
     """Also marks the lines that have a blank above them, and those that are full."""
+    _mark_full_lines(lines)
     leadings = _leadings(lines, body)
     stacks = [Stack([line]) for line in lines[:1]]
     for above, line in pairwise(lines):
         is_under = above.column == line.column
         line.after_blank = is_under and line.y - above.y > 1.18 * leadings[round(line.size)]
-        if is_under and not line.after_blank and _are_alike(above, line):
+        if is_under and not line.after_blank and _are_alike(above, line) and not _ends_caption(stacks[-1], line, body):
             stacks[-1].lines.append(line)
         else:
             stacks.append(Stack([line]))
-    _mark_full_lines(lines)
     return stacks
 
 
@@ -147,6 +147,13 @@ def _are_alike(above: PrintedLine, line: PrintedLine) -> bool:
     if above.font == line.font or not ends_sentence(above.text):
         return True
     return not all(is_bold(run.font) for run in line.runs) or is_bold(above.font)
+
+
+def _ends_caption(stack: Stack, line: PrintedLine, body: BodyType) -> bool:
+    """In a manuscript, nothing but an indent parts a caption from the next paragraph."""
+    above = stack.lines[-1]
+    opens_paragraph = line.left > above.left + line.size / 2 and ends_sentence(above.text)
+    return opens_paragraph and same_size(line.size, body.size) and caption_kind(stack.first) is not None
 
 
 def _leadings(lines: list[PrintedLine], body: BodyType) -> dict[int, float]:

@@ -20,18 +20,18 @@ def first_line_of_unheaded_list(stacks: list[Stack]) -> PrintedLine | None:
 
 
 def _first_numbered_entry(lines: list[PrintedLine]) -> PrintedLine | None:
-    """Of the series of lines in one size that are numbered from 1, that in which most open with names."""
+    """Of the series of lines of one look that are numbered from 1, that in which most open with names."""
     series: list[list[PrintedLine]] = []
-    awaiting: dict[tuple[int, int], list[PrintedLine]] = {}
+    awaiting: dict[tuple[tuple[int, bool], int], list[PrintedLine]] = {}
     for line in lines:
         label = split_label(spaced_text(line))[0] or ""
-        size = round(line.size)
+        look = (round(line.size), line.text[0] in "[(")
         if label == "1":
             series.append([line])
-            awaiting[size, 2] = series[-1]
-        elif label.isdecimal() and (its_series := awaiting.pop((size, int(label)), None)):
+            awaiting[look, 2] = series[-1]
+        elif label.isdecimal() and (its_series := awaiting.pop((look, int(label)), None)):
             its_series.append(line)
-            awaiting[size, int(label) + 1] = its_series
+            awaiting[look, int(label) + 1] = its_series
     best = max(series, key=_naming_people, default=[])
     return best[0] if _naming_people(best) >= max(_FEWEST_ENTRIES, len(best) / 2) else None
 

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cca_toolkit._papers import citations_of, read_paper
 from tests.papers.pdf.typesetting import BOLD, FILLER, ITALIC, LEFT, RIGHT, Pdf, wrapped
 
 ACROSS = "Sand that leaves the beach in autumn comes to rest behind the first ridge, as the stakes showed [1]."
@@ -172,8 +173,6 @@ WORDS = st.sampled_from("sand wind ridge grass slowly moves inland under the of 
     leading=st.sampled_from([1.1, 1.2, 1.5, 2.0]),
 )
 def test_no_text_is_lost_or_moved_wherever_the_columns_break(tmp_path_factory, sentences, rows, leading):
-    from cca_toolkit._papers import citations_of, read_paper
-
     text = " ".join([FILLER, *(f"Day {n} saw {' '.join(words)} [{n % 3 + 1}]." for n, words in enumerate(sentences))])
     pdf = Pdf().title()
     for index, line in enumerate(wrapped(text, 230)):
@@ -187,3 +186,29 @@ def test_no_text_is_lost_or_moved_wherever_the_columns_break(tmp_path_factory, s
     paper = read_paper(path, "paper")
     assert body_of(paper) == text
     assert [citation.segment for citation in citations_of(paper)] == [f"[{n % 3 + 1}]" for n in range(len(sentences))]
+
+
+def test_a_caption_in_the_type_of_the_text_ends_with_its_paragraph(cite):
+    pdf = Pdf().title().text(FILLER).skip(60).text("Figure 1. The ridge in May, redrawn after an older survey [3].")
+    pdf.line("Grass slows the sand that comes off the beach [2].", indent=12).text(FILLER).numbered_references()
+    assert [citation.place for citation in cite(pdf.data())] == ["caption", "body"]
+
+
+def test_sizes_that_ocr_guessed_do_not_break_up_a_paragraph(read):
+    text = " ".join([ACROSS, *[FILLER] * 6])
+    pdf = Pdf().title()
+    for index, line in enumerate(wrapped(text, 200)):
+        pdf.at(LEFT, 130 + 13 * index).line(line, (10, 9, 10, 11, 10, 8.5)[index % 6])
+    assert body_of(read(pdf.page().numbered_references().data())) == text
+
+
+def test_a_closing_summary_is_not_taken_for_the_abstract(cite):
+    pdf = Pdf().at(LEFT, 70).line("How dunes walk inland", 18, BOLD).skip().text(" ".join([ACROSS, *[FILLER] * 6]))
+    pdf.heading("Summary").text(FILLER).numbered_references()
+    assert [(citation.place, citation.sentence) for citation in cite(pdf.data())] == [("body", ACROSS)]
+
+
+def test_a_last_column_of_one_word(read):
+    pdf = Pdf().title().at(LEFT, 130).text(FILLER).line("Sand that leaves the beach in autumn comes to a long")
+    pdf.at(RIGHT, 130).line("rest [1].").page().numbered_references()
+    assert body_of(read(pdf.data())) == f"{FILLER} Sand that leaves the beach in autumn comes to a long rest [1]."

@@ -126,3 +126,31 @@ def test_a_link_shows_that_a_number_after_a_unit_is_a_citation(links):
     x = LEFT + stringWidth("The ridge had a height of 4 m", ROMAN, 10)
     pdf.canvas.linkRect("", "entry2", (x - 1, 800 - top + 2, x + 4.5, 800 - top + 9))
     assert links(pdf.references(NUMBERED, "{}. ").data()) == [("1", ["1"]), ("3", ["3"]), ("2", ["2"])]
+
+
+def test_a_name_that_only_the_link_shows_to_be_an_author(links):
+    pdf = Pdf().title().line("We drew the maps in Dunemap (Sandware Inc., {2017>entry2}).").text(FILLER)
+    pdf.references([ALPHABETICAL[0], "Sandware Inc. (2017). Dunemap, a program that draws the ridges of dunes."])
+    assert links(pdf.data()) == [("(Sandware Inc., 2017)", ["b1"])]
+
+
+def test_a_numbered_note_on_an_author_takes_no_superscript_citation_away(links):
+    pdf = Pdf().title().text(" ".join(["Dunes move.^1^", *["Grass slows them.^2^"] * 12, FILLER]))
+    pdf.at(LEFT, 700).text("^1^She has since moved to the coast to be nearer the dunes.", 8)
+    assert links(pdf.page().references(NUMBERED, "{}. ").data()) == [("1", ["1"]), *[("2", ["2"])] * 12]
+
+
+def test_a_dash_with_the_code_of_a_letter():
+    pieces = [("[1", "Text"), ("e", "Symbols"), ("3] of 2", "Text"), ("e", "Text"), ("5", "Text")]
+    runs = [Run(text, 0, 0, 0, 10, font, False, None) for text, font in pieces]
+    mend_characters(runs)
+    assert "".join(run.text for run in runs) == "[1–3] of 2e5"
+
+
+def test_a_supplement_that_numbers_its_references_afresh(cite):
+    pdf = Pdf().title().text(f"Dunes move [1, 2]. {FILLER}").references(NUMBERED[:2], "[{}] ").page()
+    pdf.heading("Supplementary Information").text(f"We used a probe [1]. {FILLER}").references(NUMBERED[2:], "[{}] ")
+    assert [[(each.id, each.year) for each in citation.references] for citation in cite(pdf.data())] == [
+        [("1", 2011), ("2", 2014)],
+        [("2.1", 2017)],
+    ]

@@ -12,6 +12,7 @@ from cca_toolkit._papers.pdf import process, read_pdf
 from tests.papers.pdf.typesetting import short_paper
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
+PAPER = short_paper()
 
 
 def first_sentence(data):
@@ -23,13 +24,13 @@ def worker():
     return process._worker._process
 
 
-def script(tmp_path, source, **options):
+def script(tmp_path, source):
     (tmp_path / "dune.pdf").write_bytes(short_paper())
     opening = "from cca_toolkit._papers.pdf import process, read_pdf\ndata = open('dune.pdf', 'rb').read()\n"
     (tmp_path / "script.py").write_text(opening + source)
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     command = [sys.executable, "script.py"]
-    return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=60, **options)
+    return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=60)
 
 
 def test_one_worker_serves_many_files_and_is_replaced_if_it_dies():
@@ -57,9 +58,6 @@ def test_a_crash_is_blamed_on_the_file_alone():
     with pytest.raises(cca.InputError, match=r"dune\.pdf: .*PDFium crashed"):
         read_pdf(PAPER, "dune.pdf")
     worker()
-
-
-PAPER = short_paper()
 
 
 def test_threads_get_their_own_papers():
