@@ -17,9 +17,11 @@ def read_data_file(path: Path, shape: type[Shape], newest_format: int) -> Shape:
     """The file's content, checked against `shape`. JSON is YAML too."""
     import yaml
 
+    # YAML forbids tabs and no-break spaces as indentation, which editors and web pages put in unseen.
+    text = read_text(path).replace("\xa0", " ").expandtabs(4)
     try:
         # The base loader keeps every value as text, so that a label "No" or a cue "on" is no boolean.
-        content = yaml.load(read_text(path), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        content = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{path}, line {mark.line + 1}" if mark else path

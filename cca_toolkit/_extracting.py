@@ -6,15 +6,25 @@ from pathlib import Path
 
 from cca_toolkit import _record_files
 from cca_toolkit._records import Citation
-from cca_toolkit._sources import Input, OnError, Sources, inputs_of, read_each
+from cca_toolkit._sources import Input, OnError, ReadingOptions, Sources, inputs_of, read_each
 
 
-def extract(papers: Sources, *, on_error: OnError | None = None) -> list[Citation]:
+def extract(
+    papers: Sources,
+    *,
+    implicit: bool = False,
+    abbreviations: bool = False,
+    grobid: str | None = None,
+    on_error: OnError | None = None,
+) -> list[Citation]:
     """A record for each citation segment of the papers, without predictions.
 
+    `implicit` adds mentions without a marker; `abbreviations` finds more of them with scispaCy. With `grobid`, the
+    URL of a GROBID server, PDFs are read there.
     A file that cannot be read raises `InputError`; with `on_error`, that is called instead and the rest is done.
     """
-    return [record for records in extract_each(inputs_of(papers), on_error) for record in records]
+    inputs = inputs_of(papers, ReadingOptions(implicit=implicit, abbreviations=abbreviations, grobid=grobid))
+    return [record for records in extract_each(inputs, on_error) for record in records]
 
 
 def read_records(

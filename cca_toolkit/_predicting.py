@@ -22,13 +22,17 @@ def analyze(
     *,
     scheme: SchemeLike | None = None,
     model: ModelLike = "default",
+    implicit: bool = False,
+    abbreviations: bool = False,
+    grobid: str | None = None,
     on_error: OnError | None = None,
 ) -> list[Citation]:
     """Finds each citation in the papers and says why it is cited. Saved records keep their predictions.
 
-    A file that cannot be read raises `InputError`; with `on_error`, that is called instead and the rest is done.
+    The other options are those of `extract`.
     """
-    return [record for records in analyze_each(inputs_of(papers), scheme, model, on_error) for record in records]
+    inputs = inputs_of(papers, ReadingOptions(implicit=implicit, abbreviations=abbreviations, grobid=grobid))
+    return [record for records in analyze_each(inputs, scheme, model, on_error) for record in records]
 
 
 def predict(

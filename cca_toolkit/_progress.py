@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -21,9 +21,14 @@ def track(items: Sequence[Item], description: str) -> Iterator[Item]:
             yield from bar.track(items, description=description)
         return
 
+    yield from count_along(items, description, f" of {len(items)}")
+
+
+def count_along(items: Iterable[Item], description: str, of_total: str = "") -> Iterator[Item]:
+    """A line now and then, for items whose number may not be known."""
     last_line = time.monotonic()
-    for done, item in enumerate(items, 1):
-        yield item
-        if done < len(items) and time.monotonic() - last_line > _SECONDS_BETWEEN_LOG_LINES:
-            print(f"{description}: {done} of {len(items)}", file=sys.stderr, flush=True)
+    for done, item in enumerate(items):
+        if done and time.monotonic() - last_line > _SECONDS_BETWEEN_LOG_LINES:
+            print(f"{description}: {done}{of_total}", file=sys.stderr, flush=True)
             last_line = time.monotonic()
+        yield item

@@ -19,7 +19,7 @@ from cca_toolkit._papers.contents import Member, holds_no_paper, members_to_read
 from cca_toolkit._papers.folder import DiskFolder, NoFolder
 from cca_toolkit._papers.opened_file import OpenedFile, opened, printable
 from cca_toolkit._papers.signatures import is_s2orc
-from cca_toolkit._progress import track
+from cca_toolkit._progress import count_along, track
 from cca_toolkit._reading import empty_file, open_file
 from cca_toolkit._record_files import Row, holds_records, rows_in
 from cca_toolkit._record_files.columns import NamedColumns
@@ -41,6 +41,7 @@ class ReadingOptions:
     text_column: str | None = None
     label_column: str | None = None
     implicit: bool = False
+    abbreviations: bool = False
     grobid: str | None = None
 
 
@@ -96,7 +97,7 @@ def inputs_of(sources: Sources, options: ReadingOptions = _PLAINLY) -> list[Inpu
 def read_each(inputs: list[Input], on_error: OnError | None = None) -> Iterator[list[Row]]:
     """The rows of each paper or records file. With `on_error`, a bad one goes to it and the rest are still read."""
     for each in track(inputs, "Papers"):
-        for part in each.parts():
+        for part in count_along(each.parts(), f"Papers in {each.name}"):
             if not isinstance(part, InputError):
                 yield part
             elif on_error is None:
@@ -193,4 +194,7 @@ def _parts_of_member(folder: DiskFolder, member: Member, name: str, options: Rea
 
 def _parts_of_papers(papers: Iterable[Paper | InputError], options: ReadingOptions) -> Iterator[Part]:
     for paper in papers:
-        yield paper if isinstance(paper, InputError) else rows_of(records_of(paper, implicit=options.implicit))
+        if isinstance(paper, InputError):
+            yield paper
+        else:
+            yield rows_of(records_of(paper, implicit=options.implicit, abbreviations=options.abbreviations))

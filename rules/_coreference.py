@@ -150,7 +150,7 @@ def _anaphor_at(referent: Referent, words: tuple[str, ...], index: int, offset: 
             if (referent.is_agent and index < 8) or any(map(_SCHOLARLY_VERBS.fullmatch, following[:2])):
                 return "pronoun", index, index
         case "it" | "its" if is_subject and offset == 1 and referent.is_salient and referent.offers_a_thing:
-            if not {"that", "to"} & set(words[index + 2 : index + 5]):
+            if not {"that", "to", "why", "whether", "how"} & set(words[index + 2 : index + 5]):
                 return "it", index, index
         case "this" | "that" | "these" | "those" | "such" if noun is not None:
             is_plural = words[noun] in _PLURAL_WORK

@@ -9,7 +9,7 @@ THINGS_OFFERED = frozenset(
     procedure program protocol questionnaire scale score server software suite system tagger technique test tool
     toolbox toolkit treebank""".split()
 )
-_WORDS_THAT_NAME = frozenset("using use used uses called named dubbed termed via with by".split())
+_WORDS_THAT_NAME = frozenset("using use used uses called named dubbed termed via with".split())
 _NOT_NAMES = frozenset(
     """a al an and as e.g. eg et figure fig for from i in of on or our section see table the this to we english
     appendix also but cf""".split()

@@ -1,5 +1,6 @@
 """Names and acronyms that a paper ties to a reference, so that later sentences can mention it without a marker."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -7,6 +8,7 @@ from cca_toolkit._records import Citation
 from cca_toolkit.rules._names import names_at_target
 
 _MOST_WORKS_FOR_A_NAME = 2
+_CAPITALISED = re.compile(r"[A-Z]\w+")
 
 WorkKey = tuple[str | None, ...]
 
@@ -19,17 +21,22 @@ def names_introduced(citations: Sequence[Citation], synonyms: Mapping[str, Itera
     """For each citation, the names that it is the first to tie to its references.
 
     A name before a marker is tied if the wording or the reference's title calls it a method, or if the two stand
-    together twice. One that stands before many different works, as a gene's does, is a topic and is tied to none.
+    together twice, first where the name is new. A gene or a gas stands before many different works, or is in use
+    before any is cited: it is a topic, and is tied to none.
     """
     found = [_names_before(citation) for citation in citations]
-    together = Counter((name, work_key(c)) for c, (names, _) in zip(citations, found, strict=True) for name in names)
+    keys = list(map(work_key, citations))
+    together = Counter((name, key) for key, (names, _) in zip(keys, found, strict=True) for name in names)
     works_named = Counter(name for name, _ in together)
     taken: dict[WorkKey, set[str]] = defaultdict(set)
     introduced = []
-    for citation, (names, is_method) in zip(citations, found, strict=True):
-        key = work_key(citation)
+    words_so_far: set[str] = set()
+    for citation, key, (names, is_method) in zip(citations, keys, found, strict=True):
         names = [name for name in names if works_named[name] <= _MOST_WORKS_FOR_A_NAME]
-        if not (is_method or any(together[name, key] > 1 or _heads_a_title(name, citation) for name in names)):
+        words_so_far.update(*map(_CAPITALISED.findall, citation.before))
+        recurs = any(together[name, key] > 1 and _is_coined(name, words_so_far) for name in names)
+        words_so_far.update(_CAPITALISED.findall(citation.sentence, 0, citation.start or 0))
+        if not (is_method or recurs or any(_heads_a_title(name, citation) for name in names)):
             names = []
         names = [each for name in names for each in (name, *synonyms.get(name.lower(), ())) if each not in taken[key]]
         taken[key].update(names)
@@ -41,6 +48,11 @@ def _names_before(citation: Citation) -> tuple[list[str], bool]:
     if citation.place == "table" or len(citation.references) > _MOST_WORKS_FOR_A_NAME:
         return [], False
     return names_at_target(citation.sentence, citation.start or 0)
+
+
+def _is_coined(name: str, words_so_far: set[str]) -> bool:
+    """Short names and those with digits are mostly formulas and genes."""
+    return len(name) > 2 and not any(map(str.isdigit, name)) and not words_so_far.issuperset(_CAPITALISED.findall(name))
 
 
 def _heads_a_title(name: str, citation: Citation) -> bool:

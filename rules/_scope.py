@@ -25,7 +25,7 @@ def governs(match: CueMatch, citance: MaskedSentence, terminators: Collection[st
         if scope == "before":
             return False
         between = citance.words[match.end : target]
-        items = _split_at_segments(citance.words[match.start : target])[1:]
+        items = _split_at_segments(between if scope == "after" else citance.words[match.start : target])[1:]
     else:
         if scope == "after":
             return False

@@ -11,20 +11,30 @@ from cca_toolkit._cli.startup import import_model_libraries
 @options.papers
 @click.option("--scheme", help="A name from `cca schemes`, or a scheme file. The bundled models default to multicite.")
 @options.model
+@options.implicit
+@options.abbreviations
+@options.grobid
 @options.output
 @options.output_format
 def analyze(
-    papers: tuple[str, ...], scheme: str | None, model: str, output: Path | None, output_format: str | None
+    papers: tuple[str, ...],
+    scheme: str | None,
+    model: str,
+    implicit: bool,
+    abbreviations: bool,
+    grobid: str | None,
+    output: Path | None,
+    output_format: str | None,
 ) -> None:
     """Find the citations in papers and say why each is cited.
 
-    PAPER is a JATS, GROBID TEI or plain-text file, or a folder of them. Saved records are taken too, and keep their
-    labels and predictions.
+    PAPER is a PDF, JATS, TEI, LaTeX, Word, Markdown, S2ORC or text file, a folder or archive of them, or - for
+    standard input. Saved records are taken too, and keep their labels and predictions.
     """
     from cca_toolkit._cli.record_output import emit
     from cca_toolkit._predicting import analyze_each
-    from cca_toolkit._sources import inputs_of
+    from cca_toolkit._sources import ReadingOptions, inputs_of
 
-    inputs = inputs_of(papers)
+    inputs = inputs_of(papers, ReadingOptions(implicit=implicit, abbreviations=abbreviations, grobid=grobid))
     import_model_libraries()
     emit(inputs, partial(analyze_each, inputs, scheme, model), output, output_format)

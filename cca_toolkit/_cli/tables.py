@@ -14,6 +14,7 @@ from cca_toolkit._cli.messages import one_line
 from cca_toolkit._records import Citation
 
 _WIDTH_IN_A_PIPE = 140
+_WIDTH_FOR_SEGMENTS = 110
 
 
 def print_table(
@@ -49,14 +50,17 @@ def print_records(records: Sequence[Citation]) -> None:
     table.add_column("#", justify="right")
     if has_predictions:
         table.add_column("Function", overflow="fold", max_width=24)
-    table.add_column("Segment", ratio=1, overflow="fold")
+    # A narrow terminal has no room for a column of segments, and shows them in bold anyway.
+    has_segments = _console().width >= _WIDTH_FOR_SEGMENTS
+    if has_segments:
+        table.add_column("Segment", ratio=1, overflow="fold")
     table.add_column("Citance", ratio=4, overflow="fold")
     for number, record in enumerate(records, 1):
         citance = _citance(record)
         if has_sections and record.section:
             citance = Text.assemble((one_line(record.section), "dim"), "\n", citance)
         segment = "" if record.segment == record.sentence else record.segment
-        table.add_row(str(number), *([_prediction(record)] if has_predictions else []), _cell(segment), citance)
+        table.add_row(str(number), *[_prediction(record)] * has_predictions, *[_cell(segment)] * has_segments, citance)
     _console().print(table)
 
     counts = Counter(label for record in records for label in record.predicted or [])

@@ -14,7 +14,7 @@ from cca_toolkit._records import Citation
 from cca_toolkit._targets import check_offsets
 
 _FIELD_TYPES = {field.name: field.type for field in msgspec.structs.fields(Citation)}
-_STRUCTURED = ("citing", "references", "gold_context", "scores", "context", "cues", "extra")
+_STRUCTURED = ("citing", "references", "discourse", "gold_context", "scores", "context", "cues", "extra")
 _PARSERS: dict[str, Callable[[Any], Any]] = {
     "labels": values.as_labels,
     "predicted": values.as_labels,

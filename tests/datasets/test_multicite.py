@@ -47,6 +47,7 @@ def test_headings_and_rules_leave_the_sentences(sizes):
     window = sizes([CITANCE], CITANCE, text)[2]
     assert (window.before, window.after) == (["Soil dries"], ["Gains of 2** and 3** hold.", "We win."])
     assert (window.section, window.gold_context) == ("OUR METHOD", [0])
+    assert window.discourse.section_span == (0, 1)
 
 
 def test_a_citance_that_is_a_heading_keeps_its_words(sizes):

@@ -11,13 +11,14 @@ FORMAT_1 = Path(__file__).with_name("format-1")
 
 @pytest.fixture
 def folder(tmp_path):
-    return shutil.copytree(FORMAT_1 / "model", tmp_path / "model")
+    return shutil.copytree(FORMAT_1 / "lgbm", tmp_path / "model")
 
 
-def test_a_format_1_model_predicts_as_it_did():
+@pytest.mark.parametrize("kind", ["lgbm", "rules"])
+def test_a_format_1_model_predicts_as_it_did(kind):
     """The files under format-1/ stand for what users have stored. Never write them again."""
-    stored = cca.read_records(FORMAT_1 / "predictions.jsonl")
-    again = cca.predict(stored, model=FORMAT_1 / "model")
+    stored = cca.read_records(FORMAT_1 / f"{kind}.jsonl")
+    again = cca.predict(stored, model=FORMAT_1 / kind)
     assert [(each.model, each.predicted, each.cues) for each in again] == [
         (each.model, each.predicted, each.cues) for each in stored
     ]

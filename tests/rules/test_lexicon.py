@@ -55,6 +55,10 @@ def test_a_lexicon_adds_rules_and_words(labels_with):
     assert labels_with("terms: {extend: [piggyback on]}", "We piggyback on the survey of [3].") == ["Basis"]
 
 
+def test_tabs_and_no_break_spaces_in_a_lexicon(labels_with):
+    assert labels_with("terms:\n\textend:\xa0[piggyback on]", "We piggyback on the survey of [3].") == ["Basis"]
+
+
 def test_a_lexicon_replaces_a_rule_or_all_of_them(labels_with):
     sentence = "Future work may try the corer of [3]."
     assert labels_with("rules: [{id: future.work, label: PMot, patterns: [future]}]", sentence) == ["Motivation"]
