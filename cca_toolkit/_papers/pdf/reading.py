@@ -25,7 +25,7 @@ _TRAILER = 4096
 _PAGES_NAMED = 5
 
 
-def read_pdf(data: bytes, name: str) -> Draft:
+def draft_of_pdf(data: bytes, name: str) -> Draft:
     document = read_document(data, name)
     if (
         mend_characters([run for page in document.pages for sheet in page.sheets for run in sheet.runs])
