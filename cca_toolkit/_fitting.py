@@ -6,7 +6,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from cca_toolkit._errors import warn
-from cca_toolkit._models.model import Model, SoftLabels, label_lists
+from cca_toolkit._models.model import Model, SoftLabels
+from cca_toolkit._models.scores import label_lists
 from cca_toolkit._overlaps import near_matches
 from cca_toolkit._progress import track
 from cca_toolkit._records import Citation

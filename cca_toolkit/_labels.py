@@ -1,5 +1,6 @@
 """People's labels, as typed, brought into the spellings of one scheme."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -8,6 +9,8 @@ from cca_toolkit._errors import InputError, warn
 from cca_toolkit._record_files import Row
 from cca_toolkit._records import Citation
 from cca_toolkit._schemes import BUILTIN_SCHEMES, Scheme, load_scheme, scheme_of_labels
+
+_TINY_CLASS = 10
 
 
 def rows_of(records: Sequence[Citation]) -> list[Row]:
@@ -56,6 +59,14 @@ def in_scheme(rows: Sequence[Row], target: Scheme, also_known: Sequence[Scheme] 
             f"{rows[0].place}: no label here or below has a place in {target.name}. Choose another scheme."
         )
     return converted, [loss for loss in losses if loss]
+
+
+def check_class_sizes(records: Sequence[Citation], scheme: Scheme) -> None:
+    counts = Counter(label for record in records for label in record.labels or [])
+    if len(counts) < 2:
+        raise InputError(f"every training row is labelled {next(iter(counts))}. Label rows of a second class too.")
+    if tiny := [f"{name} ({counts[name]})" for name in scheme.names if counts[name] < _TINY_CLASS]:
+        warn(f"too few training rows to learn well: {', '.join(tiny)}. Label more, or merge classes.")
 
 
 def _unnamed_source(rows: Sequence[Row], target: Scheme, also_known: Sequence[Scheme]) -> Scheme:

@@ -11,8 +11,9 @@ from cca_toolkit._datasets import DATASETS
 from cca_toolkit._evaluation.metrics import Floats
 from cca_toolkit._evaluation.scoring import score
 from cca_toolkit._fingerprints import row_key
-from cca_toolkit._models.model import Model, rounded_scores
+from cca_toolkit._models.model import Model
 from cca_toolkit._models.run import HeldOutRow, Run, TrainingData
+from cca_toolkit._models.scores import rounded_scores
 from cca_toolkit._records import SPLITS, Citation
 from cca_toolkit._schemes import Scheme
 

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from cca_toolkit._errors import InputError, UsageError, warn
 from cca_toolkit._fingerprints import data_hash, row_key
 from cca_toolkit._fitting import cross_validate, fit_and_tune
-from cca_toolkit._labels import in_scheme, labelled, scheme_of_rows
+from cca_toolkit._labels import check_class_sizes, in_scheme, labelled, scheme_of_rows
 from cca_toolkit._model_loading import RULES, model_class
 from cca_toolkit._models.folder import check_replaceable
-from cca_toolkit._models.model import Model, check_class_sizes
+from cca_toolkit._models.model import Model
 from cca_toolkit._models.run import TrainingData
 from cca_toolkit._record_files import Row
 from cca_toolkit._records import SPLITS, Citation

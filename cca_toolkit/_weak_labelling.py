@@ -16,7 +16,7 @@ from cca_toolkit._evaluation.scoring import score
 from cca_toolkit._fingerprints import data_hash
 from cca_toolkit._labels import in_scheme, scheme_of_rows
 from cca_toolkit._models.folder import check_replaceable
-from cca_toolkit._models.model import label_lists
+from cca_toolkit._models.scores import label_lists
 from cca_toolkit._predicting import rows_in_split
 from cca_toolkit._record_files import Row
 from cca_toolkit._records import Citation

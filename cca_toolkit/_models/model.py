@@ -1,7 +1,6 @@
 """The interface that every kind of model has."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -11,19 +10,19 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
-from cca_toolkit._errors import InputError, UsageError, warn
-from cca_toolkit._evaluation.metrics import Floats, Indicators, indicators
+from cca_toolkit._errors import UsageError
+from cca_toolkit._evaluation.metrics import Floats
 from cca_toolkit._fingerprints import row_key
-from cca_toolkit._labels import in_scheme, labelled, rows_of, scheme_of_rows
+from cca_toolkit._labels import check_class_sizes, in_scheme, labelled, rows_of, scheme_of_rows
 from cca_toolkit._models.card import model_card
 from cca_toolkit._models.decision import Decision, best_labels, tune_decision
 from cca_toolkit._models.folder import Manifest, ModelFolder, checksum, write_folder
 from cca_toolkit._models.run import HeldOutRow, Run
+from cca_toolkit._models.scores import add_up, gold_of, label_lists, rounded_scores
 from cca_toolkit._records import Citation, Cue
 from cca_toolkit._schemes import Scheme, SchemeLike, load_scheme, schemes_scored_by
 from cca_toolkit._targets import with_target
 
-_TINY_CLASS = 10
 _BATCH = 2000
 
 
@@ -214,7 +213,7 @@ class Model(ABC):
         if scheme.name == self.scheme_.name:
             chosen = self._decision.labels(scores)
         else:
-            scores = _add_up(scores, self.scheme_, scheme)
+            scores = add_up(scores, self.scheme_, scheme)
             chosen = best_labels(scores)
         model = self._identity()
         return [
@@ -256,34 +255,3 @@ class Model(ABC):
     def _check_fitted(self) -> None:
         if not hasattr(self, "_decision"):
             raise UsageError("this model has not been fitted. Call `fit`, or get one from `load_model`.")
-
-
-def gold_of(records: Sequence[Citation], scheme: Scheme) -> Indicators:
-    return indicators([record.labels or [] for record in records], scheme.names)
-
-
-def label_lists(scores: Floats, chosen: Indicators, scheme: Scheme) -> list[list[str]]:
-    order = np.argsort(-scores, axis=1, kind="stable").tolist()
-    given = (chosen & (scores > 0)).tolist()
-    return [[scheme.names[c] for c in columns if flags[c]] for columns, flags in zip(order, given, strict=True)]
-
-
-def rounded_scores(row: Floats, scheme: Scheme) -> dict[str, float]:
-    return dict(zip(scheme.names, row.round(4).tolist(), strict=True))
-
-
-def check_class_sizes(records: Sequence[Citation], scheme: Scheme) -> None:
-    counts = Counter(label for record in records for label in record.labels or [])
-    if len(counts) < 2:
-        raise InputError(f"every training row is labelled {next(iter(counts))}. Label rows of a second class too.")
-    if tiny := [f"{name} ({counts[name]})" for name in scheme.names if counts[name] < _TINY_CLASS]:
-        warn(f"too few training rows to learn well: {', '.join(tiny)}. Label more, or merge classes.")
-
-
-def _add_up(scores: Floats, finer: Scheme, coarser: Scheme) -> Floats:
-    """The share of a label that the mapping drops is spread over the others."""
-    summed = np.zeros((len(scores), len(coarser.names)))
-    for column, name in enumerate(finer.names):
-        for label in finer.convert([name], coarser):
-            summed[:, coarser.names.index(label)] += scores[:, column]
-    return np.asarray(summed / np.maximum(summed.sum(axis=1, keepdims=True), np.finfo(float).tiny))
