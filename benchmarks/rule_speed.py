@@ -36,9 +36,10 @@ def main() -> None:
     counts, seconds = zip(*(seconds_for(paper, voters) for paper in papers), strict=True)
     print(f"{sum(counts)} citations in {len(papers)} papers: {sum(counts) / sum(seconds):.0f} a second")
     for implicit in (False, True):
-        apart = sum(seconds_for(paper, voters, implicit=implicit)[1] for paper in papers)
-        together = seconds_for(joined(papers), voters, implicit=implicit)[1]
-        print(f"As one long paper{', with implicit mentions' * implicit}: {together / apart:.2f} times the time")
+        counts, seconds = zip(*(seconds_for(paper, voters, implicit=implicit) for paper in papers), strict=True)
+        count, together = seconds_for(joined(papers), voters, implicit=implicit)
+        growth = (together / count) / (sum(seconds) / sum(counts))
+        print(f"As one long paper{', with implicit mentions' * implicit}: {growth:.2f} times the time a citation")
 
 
 if __name__ == "__main__":

@@ -112,6 +112,8 @@ def _segments_of(sentence: MaskedSentence) -> list[tuple[int, frozenset[str]]]:
 
 def _explicit_mentions(referent: Referent, sentence: MaskedSentence, offset: int) -> tuple[list[Mention], int]:
     """The mentions by marker, author or name, and the index of the first word that cites another work."""
+    if not (sentence.masks or referent.surnames or referent.names):
+        return [], len(sentence.words)
     segments = _segments_of(sentence)
     mentions = [Mention("marker", offset, *sentence.masks[i]) for i, works in segments if works & referent.works]
     for kind, names in (("author", referent.surnames), ("name", referent.names)):

@@ -76,6 +76,7 @@ class CueMatcher:
             self._phrases.add(" ".join(words), [self._doc(words)])
             self._steps_of_match[self._vocab.strings[" ".join(words)]] = keys
         self._pseudo_cues = {phrase for phrase, keys in self._steps_of_match.items() if pseudo_key in keys}
+        self._cached_steps = lru_cache(maxsize=256)(self._steps_in)
         self._cached_find = lru_cache(maxsize=2048)(self._find)
 
     def find(self, sentence: MaskedSentence) -> list[CueMatch]:
@@ -94,7 +95,8 @@ class CueMatcher:
         """Words that no pattern has all become one, so that the vocabulary does not grow with the corpus."""
         return self._new_doc(words=list(map(self._word_ids.get, words, repeat(self._other_word))))  # type: ignore[arg-type]
 
-    def _find(self, words: tuple[str, ...]) -> list[CueMatch]:
+    def _steps_in(self, words: tuple[str, ...]) -> tuple[_Found, set[int]]:
+        """The steps that occur, and the indices of the words in pseudo-cues."""
         hits = sorted(self._phrases(self._doc(words)), key=_END)
         pseudo = {index for phrase, start, end in hits if phrase in self._pseudo_cues for index in range(start, end)}
         found: _Found = defaultdict(dict)
@@ -102,7 +104,21 @@ class CueMatcher:
             if not pseudo or pseudo.isdisjoint(range(start, end)):
                 for key in self._steps_of_match[phrase]:
                     found[key][start] = end
+        return found, pseudo
 
+    def _steps_around_target(self, words: tuple[str, ...]) -> tuple[_Found, set[int]]:
+        """A sentence goes through spaCy once, whichever of its segments is the target."""
+        index = words.index(TARGET)
+        shared, pseudo = self._cached_steps((*words[:index], CITED, *words[index + 1 :]))
+        found = dict(shared)
+        for key in self._steps_with.get((CITED,), ()):
+            found[key] = {start: end for start, end in found.get(key, {}).items() if start != index}
+        for key in self._steps_with.get((TARGET,), ()):
+            found[key] = found.get(key, {}) | {index: index + 1}
+        return found, pseudo
+
+    def _find(self, words: tuple[str, ...]) -> list[CueMatch]:
+        found, pseudo = self._steps_around_target(words) if TARGET in words else self._cached_steps(words)
         matches = []
         present = set(found)
         for key in present & self._chains_by_rarest_step.keys():

@@ -31,11 +31,16 @@ def names_introduced(citations: Sequence[Citation], synonyms: Mapping[str, Itera
     taken: dict[WorkKey, set[str]] = defaultdict(set)
     introduced = []
     words_so_far: set[str] = set()
+    sentence, scanned = "", 0
     for citation, key, (names, is_method) in zip(citations, keys, found, strict=True):
         names = [name for name in names if works_named[name] <= _MOST_WORKS_FOR_A_NAME]
-        words_so_far.update(*map(_CAPITALISED.findall, citation.before))
+        # Each stretch of text is scanned once, however many segments its sentence has.
+        if citation.sentence != sentence:
+            sentence, scanned = citation.sentence, 0
+            words_so_far.update(*map(_CAPITALISED.findall, citation.before))
         recurs = any(together[name, key] > 1 and _is_coined(name, words_so_far) for name in names)
-        words_so_far.update(_CAPITALISED.findall(citation.sentence, 0, citation.start or 0))
+        words_so_far.update(_CAPITALISED.findall(sentence, scanned, citation.start or 0))
+        scanned = citation.start or 0
         if not (is_method or recurs or any(_heads_a_title(name, citation) for name in names)):
             names = []
         names = [each for name in names for each in (name, *synonyms.get(name.lower(), ())) if each not in taken[key]]

@@ -59,6 +59,17 @@ class MaskedSentence:
 def mask_sentence(text: str, target: Span | None = None) -> MaskedSentence:
     """Cached, since a sentence of a paper is the neighbour of several citations."""
     segments = _segments(text)
+    if target is not None and (own := next((each for each in segments if (each.start, each.end) == target), None)):
+        # The usual case, in which the sentence is split once however many segments it has.
+        plain = mask_sentence(text)
+        index = next((index for index, span in plain.masks.items() if span == target), None)
+        if index is not None and _is_part_of(text, target):
+            words = (*plain.words[:index], TARGET, *plain.words[index + 1 :])
+            return MaskedSentence(text, words, plain.masks, plain.stretches, index, own)
+    return _masked(text, segments, target)
+
+
+def _masked(text: str, segments: list[Segment], target: Span | None) -> MaskedSentence:
     spans = [(each.start, each.end) for each in segments] + [match.span() for match in PLACEHOLDER.finditer(text)]
     touched = None
     if target is not None and _is_part_of(text, target):
@@ -96,7 +107,7 @@ def _is_part_of(text: str, span: Span) -> bool:
     return span[0] < span[1] and bool(text[: span[0]].strip() or text[span[1] :].strip())
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _segments(text: str) -> list[Segment]:
     return find_segments(text) if _MAY_CITE.search(text) else []
 
