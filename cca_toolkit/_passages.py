@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from cca_toolkit._papers.citations import SENTENCES_AFTER, SENTENCES_BEFORE
-from cca_toolkit._records import Citation, Discourse
+from cca_toolkit._records import SENTENCES_AFTER, SENTENCES_BEFORE, Citation, Discourse
 from cca_toolkit._targets import PLACEHOLDER, strip_cite_tags
 from cca_toolkit._text.segments import find_segments
 from cca_toolkit._text.sentences import split_sentences

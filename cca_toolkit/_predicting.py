@@ -78,6 +78,7 @@ def predict_each(
         if scheme is None and rows:
             named = rows[0].record.label_scheme
             scheme = named if named in schemes_of(model) else schemes_of(model)[0]
+            model = load_model(model, scheme)
         loaded = load_model(model, scheme)
         chosen = rows_in_split(rows, split, loaded, name_of(inputs)) if split else rows
         yield annotate([row.record for row in chosen], loaded, loaded._scheme_to_give(scheme))

@@ -5,6 +5,8 @@ from typing import Any
 import msgspec
 
 SPLITS = ("train", "dev", "test")
+# The neighbours that readers keep and that rules look at.
+SENTENCES_BEFORE, SENTENCES_AFTER = 2, 3
 
 
 class Work(msgspec.Struct, kw_only=True):

@@ -50,20 +50,16 @@ _PLAINLY = ReadingOptions()
 
 @dataclass(frozen=True)
 class Input:
-    """One thing to read. `path` is None for a dataset, for standard input and for records in memory.
-
-    `read` gives all its rows at once. A file may hold many papers, so it also has `read_parts`.
-    """
+    """One thing to read. `path` is None for a dataset, for standard input and for records in memory."""
 
     name: str
-    read: Callable[[], list[Row]]
+    read_parts: Callable[[], Iterator[Part]]
     path: Path | None = None
-    read_parts: Callable[[], Iterator[Part]] | None = None
 
     def parts(self) -> Iterator[Part]:
         """The rows, a paper at a time. Faults are yielded, not raised."""
         try:
-            yield from self.read_parts() if self.read_parts else [self.read()]
+            yield from self.read_parts()
         except InputError as error:
             yield error
 
@@ -73,7 +69,7 @@ def inputs_of(sources: Sources, options: ReadingOptions = _PLAINLY) -> list[Inpu
     listed = [sources] if isinstance(sources, str | PathLike | Citation) else list(sources)
     records = [source for source in listed if isinstance(source, Citation)]
     if len(records) == len(listed):
-        return [Input("records", lambda: rows_of([with_target(record) for record in records]))]
+        return [Input("records", partial(_parts_of_records, records))]
     if records:
         raise UsageError("records and paths were given together. Pass them in separate calls.")
 
@@ -85,9 +81,9 @@ def inputs_of(sources: Sources, options: ReadingOptions = _PLAINLY) -> list[Inpu
     inputs: dict[object, Input] = {}
     for source in named:
         if _is_dataset(source):
-            inputs[source] = Input(str(source), partial(_dataset_rows, str(source)))
+            inputs[source] = Input(str(source), partial(_parts_of_dataset, str(source)))
         elif source == "-":
-            inputs[source] = _streamed(_STDIN, partial(_parts_of_standard_input, options), None)
+            inputs[source] = Input(_STDIN, partial(_parts_of_standard_input, options))
         else:
             for each in _inputs_at(Path(source), root, options):
                 inputs.setdefault(each.path and _absolute(each.path), each)
@@ -119,10 +115,6 @@ def _is_dataset(source: str | PathLike[str]) -> bool:
     return isinstance(source, str) and source in DATASETS
 
 
-def _dataset_rows(name: str) -> list[Row]:
-    return rows_of(load_dataset(name))
-
-
 def _absolute(path: Path) -> Path:
     """Links are not followed, so that a paper keeps the name that the user sees."""
     return Path(os.path.normpath(path.absolute()))
@@ -138,32 +130,27 @@ def _common_folder(paths: list[Path]) -> Path | None:
 def _inputs_at(path: Path, root: Path | None, options: ReadingOptions) -> Iterator[Input]:
     if not path.is_dir():
         name = _name_below(root, path)
-        yield _streamed(name, partial(_parts_of_file, path, name, options), path)
+        yield Input(name, partial(_parts_of_file, path, name, options), path)
         return
     folder = DiskFolder(path)
     members = members_to_read(folder, str(path))
     if not members:
-        yield _streamed(str(path), partial(iter, [holds_no_paper(str(path))]), path)
+        yield Input(str(path), partial(iter, [holds_no_paper(str(path))]), path)
     for member in members:
         name = _name_below(root, path / member.path)
-        yield _streamed(name, partial(_parts_of_member, folder, member, name, options), path / member.path)
+        yield Input(name, partial(_parts_of_member, folder, member, name, options), path / member.path)
 
 
 def _name_below(root: Path | None, path: Path) -> str:
     return printable((_absolute(path).relative_to(root) if root else path).as_posix())
 
 
-def _streamed(name: str, read_parts: Callable[[], Iterator[Part]], path: Path | None) -> Input:
-    return Input(name, partial(_all_rows, read_parts), path, read_parts)
+def _parts_of_records(records: list[Citation]) -> Iterator[Part]:
+    yield rows_of([with_target(record) for record in records])
 
 
-def _all_rows(read_parts: Callable[[], Iterator[Part]]) -> list[Row]:
-    rows = []
-    for part in read_parts():
-        if isinstance(part, InputError):
-            raise part
-        rows += part
-    return rows
+def _parts_of_dataset(name: str) -> Iterator[Part]:
+    yield rows_of(load_dataset(name))
 
 
 def _parts_of_standard_input(options: ReadingOptions) -> Iterator[Part]:

@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from cca_toolkit._errors import InputError, warn
 from cca_toolkit._records import Citation
+from cca_toolkit._text.markers import Span
 from cca_toolkit._text.segments import find_segments
-
-Span = tuple[int, int]
 
 PLACEHOLDER = re.compile(r"CITSEG|#AUTHOR_TAG|@@CITATION")
 CHOOSE_A_TARGET = "To choose another, put it in <cite>...</cite> or give start and end."

@@ -11,9 +11,10 @@ from itertools import repeat
 from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
+from cca_toolkit._text.markers import Span
 from cca_toolkit.rules._lexicon import Lexicon, Rule
 from cca_toolkit.rules._patterns import parse_pattern
-from cca_toolkit.rules._tokens import CITED, TARGET, MaskedSentence, Span, split_words
+from cca_toolkit.rules._tokens import CITED, TARGET, MaskedSentence, split_words
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

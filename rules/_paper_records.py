@@ -7,9 +7,8 @@ from dataclasses import replace as with_fields
 from msgspec.structs import replace
 
 from cca_toolkit._papers import Paper, citations_of
-from cca_toolkit._papers.citations import SENTENCES_BEFORE
 from cca_toolkit._papers.paper import LinkedSegment
-from cca_toolkit._records import Citation, Discourse
+from cca_toolkit._records import SENTENCES_BEFORE, Citation, Discourse
 from cca_toolkit.rules._abbreviations import synonyms_in
 from cca_toolkit.rules._implicit import Placed, implicit_mentions
 from cca_toolkit.rules._paper_names import WorkKey, names_introduced, work_key

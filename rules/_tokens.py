@@ -9,13 +9,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from cca_toolkit._targets import PLACEHOLDER
+from cca_toolkit._text.markers import Span
 from cca_toolkit._text.segments import Segment, find_segments
 
 # Upper case, so that no word of a paper can be taken for them.
 TARGET = "TARGET"
 CITED = "CITED"
-
-Span = tuple[int, int]
 
 _WORD = re.compile(
     r"""

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from cca_toolkit._records import Citation, Discourse
+from cca_toolkit._records import SENTENCES_AFTER, SENTENCES_BEFORE, Citation, Discourse
 from cca_toolkit.rules._context import context_sentences
 from cca_toolkit.rules._coreference import Mention, Referent, chain_of, referent_of
 from cca_toolkit.rules._matcher import CueMatch, CueMatcher
 from cca_toolkit.rules._sections import section_kinds
 from cca_toolkit.rules._tokens import MaskedSentence, mask_sentence
 
-SENTENCES_BEFORE, SENTENCES_AFTER = 2, 3
 _NO_DISCOURSE = Discourse()
 
 

@@ -9,7 +9,7 @@ from cca_toolkit._cli.startup import import_model_libraries
 
 @click.command()
 @options.papers
-@click.option("--scheme", help="A name from `cca schemes`, or a scheme file. The bundled models default to multicite.")
+@options.scheme
 @options.model
 @options.implicit
 @options.abbreviations

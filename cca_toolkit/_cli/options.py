@@ -8,6 +8,12 @@ papers = click.argument("papers", metavar="PAPER...", nargs=-1, required=True)
 model = click.option(
     "--model", metavar="MODEL", default="default", show_default=True, help="default, fast, rules or a model folder."
 )
+scheme = click.option(
+    "--scheme", help="A name from `cca schemes`, or a scheme file. The bundled models default to multicite."
+)
+scheme_for_data = click.option(
+    "--scheme", help="By default the data's scheme if the model can give it, else the model's own."
+)
 output = click.option(
     "-o",
     "--output",

@@ -10,7 +10,7 @@ from cca_toolkit._cli.startup import import_model_libraries
 @click.command()
 @click.argument("data")
 @click.option("--split", type=options.SPLIT, help="Only the rows of this split.")
-@click.option("--scheme", help="By default the data's scheme if the model can give it, else the model's own.")
+@options.scheme_for_data
 @options.model
 @options.text_column
 @options.label_column

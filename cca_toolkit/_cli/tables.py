@@ -44,7 +44,6 @@ def print_records(records: Sequence[Citation]) -> None:
         print_line(f"{first.paper}: {title}" if title else first.paper, "bold")
 
     has_predictions = any(record.predicted is not None for record in records)
-    has_sections = any(record.section for record in records)
     table = _table()
     table.expand, table.show_lines = True, True
     table.add_column("#", justify="right")
@@ -57,7 +56,7 @@ def print_records(records: Sequence[Citation]) -> None:
     table.add_column("Citance", ratio=4, overflow="fold")
     for number, record in enumerate(records, 1):
         citance = _citance(record)
-        if has_sections and record.section:
+        if record.section:
             citance = Text.assemble((one_line(record.section), "dim"), "\n", citance)
         segment = "" if record.segment == record.sentence else record.segment
         table.add_row(str(number), *[_prediction(record)] * has_predictions, *[_cell(segment)] * has_segments, citance)

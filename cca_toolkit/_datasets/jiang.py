@@ -5,15 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from cca_toolkit._datasets.published_rows import (
-    MOST_AFTER,
-    MOST_BEFORE,
-    canonical_label,
-    checked_span,
-    json_rows,
-    sentences_of,
-)
-from cca_toolkit._records import Citation
+from cca_toolkit._datasets.published_rows import canonical_label, checked_span, json_rows, sentences_of
+from cca_toolkit._records import SENTENCES_AFTER, SENTENCES_BEFORE, Citation
 from cca_toolkit._targets import widen_to_segment
 
 _LABELS = {
@@ -43,9 +36,9 @@ def read_split(path: Path) -> Iterator[Citation]:
         start, end = widen_to_segment(sentence, (max(start - indent, 0), end - indent))
         before, after = _neighbours(row.passage, row.previous.strip(), sentence, row.following.strip())
         yield Citation(
-            before=before[-MOST_BEFORE:],
+            before=before[-SENTENCES_BEFORE:],
             sentence=sentence,
-            after=after[:MOST_AFTER],
+            after=after[:SENTENCES_AFTER],
             start=start,
             end=end,
             labels=[canonical_label(row.label, _LABELS, place)],

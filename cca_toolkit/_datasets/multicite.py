@@ -9,7 +9,8 @@ import msgspec
 
 from cca_toolkit._datasets.published_rows import canonical_label, damaged, json_rows, sentences_of
 from cca_toolkit._records import Citation, Discourse
-from cca_toolkit._targets import Span, find_target, overlapping_segment, strip_cite_tags
+from cca_toolkit._targets import find_target, overlapping_segment, strip_cite_tags
+from cca_toolkit._text.markers import Span
 from cca_toolkit._text.segments import find_segments
 
 _LABELS = {

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import msgspec
 
-from cca_toolkit._datasets.published_rows import MOST_AFTER, MOST_BEFORE, canonical_label, damaged, typed_row
+from cca_toolkit._datasets.published_rows import canonical_label, damaged, typed_row
 from cca_toolkit._reading import read_text
-from cca_toolkit._records import Citation, Reference, Work
+from cca_toolkit._records import SENTENCES_AFTER, SENTENCES_BEFORE, Citation, Reference, Work
 from cca_toolkit._targets import PLACEHOLDER, find_target
 
 _LABELS = {"0": "Background", "1": "CompareOrContrast", "2": "Extends", "3": "Future", "4": "Motivation", "5": "Uses"}
@@ -50,9 +50,9 @@ def _record(row: _Row, place: str) -> Citation:
         citing=Work(title=row.citing_title or None),
         # One row has a list of authors in this column.
         section=None if row.section_title.startswith("[") else row.section_title or None,
-        before=before[-MOST_BEFORE:],
+        before=before[-SENTENCES_BEFORE:],
         sentence=sentence,
-        after=after[:MOST_AFTER],
+        after=after[:SENTENCES_AFTER],
         references=[Reference(title=row.cited_title or None, authors=authors)],
         labels=[canonical_label(row.citation_class_label, _LABELS, place)],
     )

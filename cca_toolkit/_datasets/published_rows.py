@@ -1,4 +1,4 @@
-"""What the dataset readers share: typed rows, checked labels and the size of the window."""
+"""What the dataset readers share: typed rows and checked labels."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -9,12 +9,8 @@ import msgspec
 from cca_toolkit._errors import InputError
 from cca_toolkit._reading import read_text
 from cca_toolkit._record_files.json_lines import json_objects
-from cca_toolkit._targets import Span
+from cca_toolkit._text.markers import Span
 from cca_toolkit._text.sentences import split_sentences
-
-# As many neighbours as a record from a paper has.
-MOST_BEFORE = 2
-MOST_AFTER = 3
 
 RowT = TypeVar("RowT", bound=msgspec.Struct)
 

@@ -4,10 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 
 from cca_toolkit._papers.paper import Paper, Setting
-from cca_toolkit._records import Citation
-
-SENTENCES_BEFORE = 2
-SENTENCES_AFTER = 3
+from cca_toolkit._records import SENTENCES_AFTER, SENTENCES_BEFORE, Citation
 
 
 def citations_of(paper: Paper) -> list[Citation]:

@@ -2,6 +2,8 @@
 
 import re
 
+from cca_toolkit._papers.paper import Setting
+
 _NUMBERED = re.compile(
     r"""(?:(?P<number>\d{1,2}(?:\.\d{1,2}){0,4}|[A-H](?:\.\d{1,2}){1,3})\.?|(?P<lettered>[IVX]{1,5}|[A-H])\.(?!\s[a-z]))
     \s+(?:\|\s)?(?=[^\W_])""",
@@ -17,6 +19,7 @@ _STANDS_ALONE = r"""abstract|summary|key\s?words|introduction|background|related
     |supp(?:lementary|orting)\s(?:materials?|information|data)|(?:figure\s)?(?:legends|captions)|tables|figures"""
 _PARENT = re.compile(_HOLDS_SUBSECTIONS, re.VERBOSE | re.IGNORECASE)
 _CUSTOMARY = re.compile(f"{_HOLDS_SUBSECTIONS}|{_STANDS_ALONE}", re.VERBOSE | re.IGNORECASE)
+_PLACE_OF_SECTION = {"abstract": "abstract", "footnotes": "footnote", "endnotes": "footnote", "notes": "footnote"}
 
 
 def split_number(heading: str) -> tuple[str | None, str]:
@@ -28,6 +31,11 @@ def split_number(heading: str) -> tuple[str | None, str]:
 def is_customary(title: str) -> bool:
     """Whether this is one of the main headings that papers share."""
     return _CUSTOMARY.fullmatch(title.rstrip(".:")) is not None
+
+
+def setting_under(section: tuple[str, ...]) -> Setting:
+    """For running text in a format without markup, where only the heading tells an abstract or notes."""
+    return Setting(section, _PLACE_OF_SECTION.get(section[0].lower(), "body") if section else "body")
 
 
 class Outline:

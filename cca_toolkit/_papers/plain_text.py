@@ -5,7 +5,7 @@ import unicodedata
 
 from cca_toolkit._papers.draft import Block, Draft
 from cca_toolkit._papers.markdown_marks import INLINE_FORMULA, without_inline_marks
-from cca_toolkit._papers.outline import Outline, is_customary, split_number
+from cca_toolkit._papers.outline import Outline, is_customary, setting_under, split_number
 from cca_toolkit._papers.paper import Setting
 from cca_toolkit._papers.reference_fields import find_doi
 from cca_toolkit._papers.text_lines import Line, ends_sentence, is_caption, is_heading, joined, lines_of
@@ -16,7 +16,6 @@ _TYPESETTING = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹]{1,2}(?:\s|(?=[A-Z][a-z]|http))|\[\^\w+\]:")
 _RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)\s?[:.—–]\s*(?=\w)")
 _RUN_IN_REFERENCES = re.compile(r"(?:References|REFERENCES)(?<![a-z,] .{10}):? +(?=(?:\[1\]|1\.) [A-Z])")
-_PLACE_OF_SECTION = {"abstract": "abstract", "footnotes": "footnote", "endnotes": "footnote", "notes": "footnote"}
 _LONGEST_TITLE = 300
 _LINES_OF_FRONT_MATTER = 25
 
@@ -81,7 +80,7 @@ def _setting(line: Line, section: tuple[str, ...], index: int) -> Setting:
         return Setting(section, "caption", index + 1)
     if _FOOTNOTE.match(line.text):
         return Setting(section, "footnote", index + 1)
-    return Setting(section, _PLACE_OF_SECTION.get(section[0].lower(), "body") if section else "body")
+    return setting_under(section)
 
 
 def _block(text: str, setting: Setting) -> Block:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import count
 
-from cca_toolkit._papers.outline import Outline
+from cca_toolkit._papers.outline import Outline, setting_under
 from cca_toolkit._papers.paper import Setting
 from cca_toolkit._papers.pdf.headings import number_and_title
 from cca_toolkit._papers.pdf.lines import PrintedLine
@@ -15,7 +15,6 @@ from cca_toolkit._papers.text_lines import ends_sentence
 
 _ITEM = re.compile(r"[•▪●°∙·■]|(?:\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)]|[–-])\s+[A-Z]")
 _ENDS_IN_ABBREVIATION = re.compile(r"\b(?:Figs?|Eqs?|[Rr]efs?|cf|vs|pp?|al|[A-Z])\.\Z")
-_PLACE_OF_SECTION = {"abstract": "abstract", "footnotes": "footnote", "endnotes": "footnote", "notes": "footnote"}
 
 
 @dataclass(slots=True)
@@ -92,8 +91,7 @@ class _Gatherer:
     def _setting(self, stack: Stack) -> Setting:
         if stack.role is Role.ABSTRACT:
             return Setting(("Abstract",), "abstract")
-        section = self._section
-        return Setting(section, _PLACE_OF_SECTION.get(section[0].lower(), "body") if section else "body")
+        return setting_under(self._section)
 
 
 def _runs_on(above: PrintedLine, line: PrintedLine, role: Role | None) -> bool:
