@@ -47,7 +47,7 @@ def scheme_of_records(records: Sequence[Citation]) -> Scheme:
         return load_scheme(names[0])
     if not predicted:
         return scheme_of_labels([record.labels or [] for record in records])
-    labels = list(dict.fromkeys(label for each in predicted for label in (*(each.scores or ()), *each.predicted or ())))
+    labels = dict.fromkeys(label for each in predicted for label in each.scores or each.predicted or ())
     return Scheme(name=names[0] if names else OWN_SCHEME, labels=list(map(Label, labels)))
 
 
