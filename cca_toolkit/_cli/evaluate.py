@@ -7,6 +7,7 @@ import cca_toolkit as cca
 from cca_toolkit._cli import options
 from cca_toolkit._cli.messages import show_note
 from cca_toolkit._cli.startup import import_model_libraries
+from cca_toolkit._errors import UsageError
 
 
 @click.command()
@@ -14,6 +15,20 @@ from cca_toolkit._cli.startup import import_model_libraries
 @click.option("--split", type=options.SPLIT, help="By default test, or all rows if there is no test split.")
 @options.scheme_for_data
 @options.model
+@click.option(
+    "--by",
+    type=click.Choice(["citation", "reference"]),
+    default="citation",
+    show_default=True,
+    help="reference scores the answers and evidence for each pair of citing paper and cited work.",
+)
+@click.option(
+    "--task",
+    type=click.Choice(["function", "context"]),
+    default="function",
+    show_default=True,
+    help="context scores which sentences around a citation speak of the cited work.",
+)
 @options.text_column
 @options.label_column
 @options.as_json
@@ -30,6 +45,8 @@ def evaluate(
     split: str | None,
     scheme: str | None,
     model: str,
+    by: str,
+    task: str,
     text_column: str | None,
     label_column: str | None,
     as_json: bool,
@@ -43,9 +60,29 @@ def evaluate(
     from cca_toolkit._cli.tables import print_line
     from cca_toolkit._evaluation.plot import check_plot_format
 
+    if task == "context" and by == "reference":
+        raise UsageError("--task context scores single citations. Leave out --by reference.")
     if plot is not None:
+        if task == "context" or by == "reference":
+            chosen = "--task context" if task == "context" else "--by reference"
+            raise UsageError(f"{chosen} has no confusion matrix to draw. Leave out --plot.")
         check_plot_format(plot)
     import_model_libraries()
+    if task == "context":
+        from cca_toolkit._cli.context_scores import report_contexts
+
+        report_contexts(data, split, model, as_json)
+        return
+    if by == "reference":
+        from cca_toolkit._cli.reference_scores import print_reference_scores
+        from cca_toolkit._references.evaluation import evaluate_references
+
+        answers = evaluate_references(
+            data, split=split, scheme=scheme, model=model, text_column=text_column, label_column=label_column
+        )
+        print_reference_scores(answers, data, as_json)
+        return
+
     evaluation = cca.evaluate(
         data, split=split, scheme=scheme, model=model, text_column=text_column, label_column=label_column
     )

@@ -13,6 +13,7 @@ from cca_toolkit._references.row import EvidencePassage, ReferenceUse
 from cca_toolkit._schemes import Scheme
 
 _TUNED = Pooling()
+_MOST_WEAK_WITNESSES = 3
 
 
 def by_reference(citations: Iterable[Citation]) -> list[ReferenceUse]:
@@ -44,11 +45,7 @@ def assess_paper(
     mentions: Sequence[Mention], scheme: Scheme, digest: PaperDigest | None
 ) -> list[tuple[ReferenceUse, list[Mention]]]:
     """Each row of one paper with its mentions: cited works, then unresolved markers, then uncited works."""
-    groups: dict[Hashable, tuple[Reference, list[Mention]]] = {}
-    for mention in mentions:
-        references = mention.record.references or [Reference(raw=mention.record.segment)]
-        for key, reference in {_key(reference): reference for reference in references}.items():
-            groups.setdefault(key, (reference, []))[1].append(mention)
+    groups = grouped_by_reference(mentions)
     assessed = [(assess_pair(reference, its, scheme), its) for reference, its in groups.values()]
     assessed.sort(key=lambda pair: (pair[0].status != "cited", -pair[0].importance))
     if digest is not None:
@@ -65,7 +62,7 @@ def assess_pair(
     reference: Reference, mentions: Sequence[Mention], scheme: Scheme, pooling: Pooling = _TUNED
 ) -> ReferenceUse:
     records = [mention.record for mention in mentions]
-    predicted, scores = pooling.assess(mentions)
+    predicted, scores = pooling.assess(mentions, multi_label=scheme.multi_label)
     organic_labels = organic_kinds(scheme)
     is_organic = any(label in organic_labels for label in predicted)
     implicit = sum(record.implicit for record in records)
@@ -96,8 +93,25 @@ def assess_pair(
 
 
 def witnesses(label: str, mentions: Sequence[Mention]) -> list[Mention]:
-    """The mentions that are evidence for a label, the strongest first."""
-    return sorted((mention for mention in mentions if label in mention.labels), key=lambda each: -each.scores[label])
+    """The evidence for a yes, the strongest first and each sentence once.
+
+    That is the mentions that have the label, or if the yes came from adding up, the few that added most.
+    """
+    ranked: dict[str, Mention] = {}
+    for mention in sorted(mentions, key=lambda each: (label not in each.labels, -each.scores.get(label, 0))):
+        ranked.setdefault(mention.record.sentence, mention)
+    hinting = [mention for mention in ranked.values() if mention.scores.get(label)]
+    return [mention for mention in ranked.values() if label in mention.labels] or hinting[:_MOST_WEAK_WITNESSES]
+
+
+def grouped_by_reference(mentions: Sequence[Mention]) -> dict[Hashable, tuple[Reference, list[Mention]]]:
+    """Of one paper. Unresolved markers that read alike are taken for one work."""
+    groups: dict[Hashable, tuple[Reference, list[Mention]]] = {}
+    for mention in mentions:
+        references = mention.record.references or [Reference(raw=mention.record.segment)]
+        for key, reference in {_key(reference): reference for reference in references}.items():
+            groups.setdefault(key, (reference, []))[1].append(mention)
+    return groups
 
 
 def _rows_of(paper: Analysis) -> list[ReferenceUse]:
@@ -107,8 +121,5 @@ def _rows_of(paper: Analysis) -> list[ReferenceUse]:
 
 def _key(reference: Reference) -> Hashable:
     """Lists that are numbered afresh repeat their ids."""
-    return reference.id, reference.raw or reference.doi or reference.pmid or (
-        reference.title,
-        reference.year,
-        *reference.authors,
-    )
+    described = reference.raw or reference.doi or reference.pmid
+    return reference.id, described or (reference.title, reference.year, *reference.authors)

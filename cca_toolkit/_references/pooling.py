@@ -1,33 +1,48 @@
 """From the mentions of a work to a probability and an answer for each function."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cca_toolkit._references.mention import Mention
 
 
 class Pooling(NamedTuple):
-    """`benchmarks/reference_tuning.py` chose the defaults on MultiCite's dev split."""
+    """When mentions add up to a function that none of them has alone.
 
-    power: float = 2.0
-    """1 takes the mentions for independent witnesses; the higher, the more only the strongest counts."""
-    threshold: float = 0.6
+    `benchmarks/reference_tuning.py` chose the defaults on MultiCite's dev split.
+    """
 
-    def probability(self, scores: Sequence[float]) -> float:
-        """That at least one mention has the function. A single mention keeps its score."""
-        if max(scores) >= 1:
-            return 1.0
-        return -math.expm1(-(sum((-math.log1p(-score)) ** self.power for score in scores) ** (1 / self.power)))
+    threshold: float = 0.4
+    """What all the mentions together must reach."""
+    corroboration: float = 0.25
+    """What they must reach without the strongest. So one mention cannot, and nor can one beside a blank."""
 
-    def assess(self, mentions: Sequence[Mention]) -> tuple[list[str], dict[str, float]]:
+    def assess(self, mentions: Sequence[Mention], *, multi_label: bool) -> tuple[list[str], dict[str, float]]:
         """The functions that get a yes, likeliest first, and every function's probability."""
         voters = [mention for mention in mentions if mention.labels]
-        if not voters:
-            return [], {}
-        scores = {label: round(self.probability([m.scores[label] for m in voters]), 4) for label in voters[0].scores}
-        if len(voters) == 1:
-            return list(voters[0].labels), scores
-        ranked = sorted(scores, key=lambda label: -scores[label])
-        given = [label for label in ranked if any(label in mention.labels for mention in voters)]
-        return [label for label in given if scores[label] >= self.threshold] or given[:1], scores
+        answers = dict.fromkeys(label for mention in voters for label in mention.labels)
+        probabilities = {}
+        for label in voters[0].scores if voters else ():
+            scores = _by_sentence(label, voters)
+            probabilities[label] = round(_at_least_one(scores), 4)
+            # A single-label model's scores are weighted in favour of rare classes, so their sums say too much.
+            if (
+                multi_label
+                and probabilities[label] >= self.threshold
+                and _at_least_one(scores[1:]) >= self.corroboration
+            ):
+                answers[label] = None
+        return sorted(answers, key=lambda label: -probabilities[label]), probabilities
+
+
+def _by_sentence(label: str, mentions: Sequence[Mention]) -> list[float]:
+    """The highest first. A sentence is one witness, however often it names the work."""
+    best: dict[str, float] = {}
+    for mention in mentions:
+        best[mention.record.sentence] = max(mention.scores[label], best.get(mention.record.sentence, 0))
+    return sorted(best.values(), reverse=True)
+
+
+def _at_least_one(probabilities: Iterable[float]) -> float:
+    return 1.0 - math.prod(1 - each for each in probabilities)
