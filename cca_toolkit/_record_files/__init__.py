@@ -1,4 +1,4 @@
-"""Records files: JSON Lines, CSV, TSV and XLSX."""
+"""Records files: JSON Lines, CSV, TSV, XLSX and Parquet."""
 
 from cca_toolkit._record_files.json_lines import write_jsonl
 from cca_toolkit._record_files.reading import RECORD_SUFFIXES, Row, holds_records, read_rows, rows_in

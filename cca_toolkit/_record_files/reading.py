@@ -1,5 +1,6 @@
 """A records file of any format, as records that have an id and a target."""
 
+import io
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,11 +14,13 @@ from cca_toolkit._record_files.columns import NamedColumns, listed
 from cca_toolkit._record_files.from_fields import record_from, with_extra_as_columns
 from cca_toolkit._record_files.grid import named_rows
 from cca_toolkit._record_files.json_lines import json_objects
+from cca_toolkit._record_files.table_layout import values_of
 from cca_toolkit._records import Citation
 from cca_toolkit._targets import CHOOSE_A_TARGET, find_target
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
-RECORD_SUFFIXES = (*_JSON_SUFFIXES, ".csv", ".tsv", ".xlsx")
+RECORD_SUFFIXES = (*_JSON_SUFFIXES, ".csv", ".tsv", ".xlsx", ".parquet")
+_PARQUET_SIGNATURE = b"PAR1\x15"
 
 _OPENS_WITH_JSON_KEY = re.compile(r'\s* (?:\[\s*)? \{ \s* "[^"\n]*" \s* :', re.VERBOSE)
 # A title has a space after its commas.
@@ -35,9 +38,15 @@ class Row:
 
 def holds_records(head: bytes, suffix: str) -> bool:
     """Whether a file that opens so is a records file, given that it is not S2ORC."""
+    if is_parquet(head, suffix):
+        return True
     # JSON's punctuation is ASCII, so this finds it in UTF-16 too.
     opening = head[:_OPENING].replace(b"\0", b"").decode("ascii", "ignore")
     return suffix in RECORD_SUFFIXES or bool(_OPENS_WITH_JSON_KEY.match(opening)) or _opens_with_header(opening)
+
+
+def is_parquet(head: bytes, suffix: str) -> bool:
+    return suffix == ".parquet" or head.startswith(_PARQUET_SIGNATURE)
 
 
 def read_rows(path: Path, *, text_column: str | None = None, label_column: str | None = None) -> list[Row]:
@@ -90,6 +99,10 @@ def _placed_cells(
         from cca_toolkit._record_files import workbook
 
         return named_rows(workbook.read_grid(data, name, named), name, named), True
+    if is_parquet(data, suffix):
+        from cca_toolkit._record_files import parquet
+
+        return ((place, values_of(row)) for place, row in parquet.read_rows(io.BytesIO(data), name)), True
     text = decode_text(data, name)
     if suffix in _JSON_SUFFIXES or _OPENS_WITH_JSON_KEY.match(text):
         return ((place, with_extra_as_columns(fields)) for place, fields in json_objects(text, name)), False

@@ -14,6 +14,8 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 
+import msgspec
+
 from cca_toolkit._record_files import values
 from cca_toolkit._record_files.columns import EXTRA_PREFIX, SCORE_PREFIX, is_field_name
 from cca_toolkit._records import Citation
@@ -25,6 +27,10 @@ TRAILING_COLUMNS = (
     *("paper", "section", "split", "before", "after", "start", "end", "place", "implicit"),
     *("label_scheme", "gold_context", "model", "scheme", "context", "citing", "references", "cues"),
 )
+# Parquet holds these as they are. Scores and users' fields are spread over columns, as in any table.
+TYPED_FIELDS: dict[str, Any] = {
+    field.name: field.type for field in msgspec.structs.fields(Citation) if field.name not in ("scores", "extra")
+}
 JSON_COLUMNS = "json_columns"
 CONTINUED_PREFIX = "continued:"
 
@@ -44,8 +50,7 @@ _LARGEST_EXACT_INTEGER = 10**15
 def cells_of(record: Citation) -> tuple[dict[str, Cell], list[str]]:
     """The cells by column, and the columns whose cell is JSON."""
     fields = record.to_dict()
-    has_target = record.start is not None and record.end is not None
-    fields["segment"] = record.segment if has_target else None
+    fields["segment"] = record.segment if _has_target(record) else None
     for field in ("labels", "predicted"):
         fields[field] = _readable(fields.get(field), "; ".join, values.as_labels)
     for field in ("before", "after"):
@@ -59,6 +64,23 @@ def cells_of(record: Citation) -> tuple[dict[str, Cell], list[str]]:
     json_columns = [column for column, value in extra.items() if not isinstance(value, str)]
     json_columns += [column for column, value in (own | extra).items() if _is_unstorable(value)]
     return {column: _cell(value) for column, value in (own | extra).items()}, json_columns
+
+
+def typed_cells_of(record: Citation) -> tuple[dict[str, Any], list[str]]:
+    """As `cells_of`, for a table whose cells may be lists and structures, and any text."""
+    cells, json_columns = cells_of(Citation(sentence="", scores=record.scores, extra=record.extra))
+    own = {field: value for field, value in record.to_dict().items() if field in TYPED_FIELDS}
+    # A score that is no number has become text.
+    cells = {column: cell for column, cell in cells.items() if not _is_lost_score(column, cell)}
+    return cells | own | ({"segment": record.segment} if _has_target(record) else {}), json_columns
+
+
+def _has_target(record: Citation) -> bool:
+    return record.start is not None and record.end is not None
+
+
+def _is_lost_score(column: str, cell: Cell) -> bool:
+    return column.startswith(SCORE_PREFIX) and isinstance(cell, str)
 
 
 def is_user_column(column: str) -> bool:
@@ -82,8 +104,8 @@ def values_of(row: dict[str, Any]) -> dict[str, Any]:
             cells[match["column"]] = f"{cells.get(match['column'], '')}{rest}"
 
     for column in values.as_labels(cells.pop(JSON_COLUMNS, "")) or []:
-        if cells.get(column) == "":
-            del cells[column]
+        if cells.get(column) in ("", None):
+            cells.pop(column, None)
         elif isinstance(cells.get(column), str):
             # Someone may have typed plain text over the JSON.
             with suppress(ValueError, RecursionError):

@@ -57,7 +57,7 @@ def as_sentences(value: Any) -> list[str]:
 
 
 def as_number(value: Any) -> float | None:
-    if isinstance(value, str) and value.strip().casefold() in _MISSING_NUMBER:
+    if value is None or (isinstance(value, str) and value.strip().casefold() in _MISSING_NUMBER):
         return None
     with suppress(ValueError):
         return float(as_text(value).replace(",", "."))

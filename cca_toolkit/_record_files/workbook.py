@@ -10,14 +10,15 @@ from typing import Any
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
+from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
+from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
 from cca_toolkit._errors import InputError, warn
 from cca_toolkit._limits import Expansion
-from cca_toolkit._record_files.columns import NamedColumns, listed
+from cca_toolkit._record_files.columns import SCORE_PREFIX, NamedColumns, listed
 from cca_toolkit._record_files.formula_guard import guard
 from cca_toolkit._record_files.grid import Grid, find_header
 from cca_toolkit._record_files.table_layout import Cell, continuation_column
@@ -32,6 +33,8 @@ _MOST_CELLS = 20_000_000
 
 _WIDTHS = {"id": 24, "sentence": 90, "segment": 30, "predicted": 22, "labels": 22}
 _USUAL_WIDTH = 16
+_WRAPPED = Alignment(wrap_text=True)
+_LONGEST_LIST_OF_CHOICES = 255
 
 
 def read_grid(data: bytes, name: str, named: NamedColumns) -> Grid:
@@ -126,9 +129,25 @@ def write_grid(header: Sequence[str], rows: Iterable[Sequence[Cell]], path: Path
     for heading in headings:
         heading.font = Font(bold=True)
     sheet.append(headings)
+    _offer_labels(sheet, header)
+    to_wrap = [index for index, column in enumerate(header) if column == "sentence"]
     for row in rows:
-        sheet.append([None if cell == "" else _typed_cell(sheet, cell) for cell in row])
+        cells = [None if cell == "" else _typed_cell(sheet, cell) for cell in row]
+        for cell in filter(None, (cells[index] for index in to_wrap)):
+            cell.alignment = _WRAPPED
+        sheet.append(cells)
     workbook.save(path)
+
+
+def _offer_labels(sheet: Any, header: Sequence[str]) -> None:
+    """A drop-down list in the `labels` column. Other text, such as two labels, can still be typed."""
+    labels = [column.removeprefix(SCORE_PREFIX) for column in header if column.startswith(SCORE_PREFIX)]
+    choices = ",".join(labels)
+    is_plain = all(guard(label) == label and not {",", '"'} & set(label) for label in labels)
+    if "labels" in header and is_plain and 0 < len(choices) <= _LONGEST_LIST_OF_CHOICES:
+        letter = get_column_letter(header.index("labels") + 1)
+        cells = f"{letter}2:{letter}{MOST_ROWS}"
+        sheet.data_validations.append(DataValidation(type="list", formula1=f'"{choices}"', sqref=cells))
 
 
 def _typed_cell(sheet: Any, value: Cell) -> Any:

@@ -14,7 +14,7 @@ from cca_toolkit._errors import InputError, UsageError
 from cca_toolkit._record_files import check_output_format, read_rows, write_jsonl, write_records
 from cca_toolkit._records import Citation, Cue, Reference, Work
 
-SUFFIXES = [".jsonl", ".csv", ".tsv", ".xlsx"]
+SUFFIXES = [".jsonl", ".csv", ".tsv", ".xlsx", ".parquet"]
 
 FULL = Citation(
     id="soil.xml#1",
@@ -174,8 +174,16 @@ def test_a_failure_leaves_the_old_file_and_nothing_else(tmp_path, suffix):
 
 def test_an_unknown_suffix_is_refused():
     check_output_format(Path("out.XLSX"))
-    with pytest.raises(UsageError, match=r"out.pdf: .*\.jsonl, \.csv, \.tsv or \.xlsx"):
+    with pytest.raises(UsageError, match=r"out.pdf: .*\.jsonl, \.csv, \.tsv, \.xlsx or \.parquet"):
         check_output_format(Path("out.pdf"))
+
+
+def test_a_workbook_offers_the_labels_without_insisting(tmp_path):
+    write_records([FULL], tmp_path / "out.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "out.xlsx").active
+    (choices,) = sheet.data_validations.dataValidation
+    assert (sheet["E1"].value, "E2" in choices, choices.formula1) == ("labels", True, '"Uses,Extends"')
+    assert not choices.showErrorMessage
 
 
 def test_json_lines_go_to_a_stream():
