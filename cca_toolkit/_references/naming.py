@@ -1,7 +1,5 @@
 """How a reference is named to a reader."""
 
-from textwrap import shorten
-
 from cca_toolkit._records import Reference
 
 _LONGEST_SHORT_NAME = 60
@@ -12,7 +10,7 @@ def short_name(reference: Reference) -> str:
     authors = reference.authors
     if not authors:
         known = reference.title or reference.raw or reference.doi or reference.id or "untitled"
-        return known if len(known) <= _LONGEST_SHORT_NAME else shorten(known, _LONGEST_SHORT_NAME, placeholder="…")
+        return known if len(known) <= _LONGEST_SHORT_NAME else known[:_LONGEST_SHORT_NAME].rstrip() + "…"
     names = f"{authors[0]} et al." if authors[2:] else " and ".join(authors)
     return f"{names} {reference.year}" if reference.year else names
 
