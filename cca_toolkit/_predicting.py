@@ -1,20 +1,21 @@
 """Labelling papers and records with a model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from cca_toolkit._errors import UsageError, warn
-from cca_toolkit._extracting import extract_each
+from cca_toolkit._annotating import annotate, check_min_confidence, without_doubtful_labels
+from cca_toolkit._corpus.run import CorpusRun
+from cca_toolkit._corpus.selection import Selection, as_queries
+from cca_toolkit._errors import UsageError
 from cca_toolkit._fingerprints import row_key
 from cca_toolkit._model_loading import ModelLike, is_bundled, load_model, schemes_of
 from cca_toolkit._models.model import Model
-from cca_toolkit._progress import track
 from cca_toolkit._record_files import Row
 from cca_toolkit._records import SPLITS, Citation
-from cca_toolkit._schemes import Scheme, SchemeLike
+from cca_toolkit._schemes import SchemeLike
 from cca_toolkit._sources import Input, OnError, ReadingOptions, Sources, inputs_of, name_of, read_each
 from cca_toolkit._splits import assign_splits
 
-_BATCH = 500
+__all__ = ["analyze", "annotate", "known_splits", "predict", "predict_each", "rows_in_split"]
 
 
 def analyze(
@@ -22,17 +23,26 @@ def analyze(
     *,
     scheme: SchemeLike | None = None,
     model: ModelLike = "default",
+    cited: str | Iterable[str] = (),
+    min_confidence: float = 0.0,
     implicit: bool = False,
     abbreviations: bool = False,
     grobid: str | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
     on_error: OnError | None = None,
 ) -> list[Citation]:
     """Finds each citation in the papers and says why it is cited. Saved records keep their predictions.
 
-    The other options are those of `extract`.
+    `cited` keeps the citations of those works: DOIs, PMIDs, keys, titles, or author and year. Labels that score below
+    `min_confidence` are dropped. The work is done by `jobs` processes (-1: one for each core), or by the Dask cluster
+    at the address `scheduler`, with the same result. The other options are those of `extract`.
     """
     inputs = inputs_of(papers, ReadingOptions(implicit=implicit, abbreviations=abbreviations, grobid=grobid))
-    return [record for records in analyze_each(inputs, scheme, model, on_error) for record in records]
+    selection = Selection(cited=as_queries(cited), min_confidence=min_confidence)
+    run = CorpusRun(inputs, selection, model=model, scheme=scheme, jobs=jobs, scheduler=scheduler, on_error=on_error)
+    batches = selection.watched(analysis.records for analysis in run.analyses())
+    return [record for records in batches for record in records]
 
 
 def predict(
@@ -41,6 +51,7 @@ def predict(
     split: str | None = None,
     scheme: SchemeLike | None = None,
     model: ModelLike = "default",
+    min_confidence: float = 0.0,
     text_column: str | None = None,
     label_column: str | None = None,
     on_error: OnError | None = None,
@@ -48,25 +59,12 @@ def predict(
     """A copy of each record with a fresh prediction, in input order.
 
     Without `scheme`, that is the scheme of the data's labels if the model can give it, else the model's own.
+    Labels that score below `min_confidence` are dropped; a record with none left abstains, and keeps its scores.
     """
+    check_min_confidence(min_confidence)
     inputs = inputs_of(data, ReadingOptions(text_column=text_column, label_column=label_column))
-    return [record for records in predict_each(inputs, split, scheme, model, on_error) for record in records]
-
-
-def analyze_each(
-    inputs: list[Input], scheme: SchemeLike | None, model: ModelLike, on_error: OnError | None
-) -> Iterator[list[Citation]]:
-    loaded = load_model(model, scheme)
-    given = loaded._scheme_to_give(scheme)
-    for records in extract_each(inputs, on_error):
-        kept = [record for record in records if record.predicted is not None]
-        chose_a_model = not (is_bundled(model) and model == "default")
-        if (scheme is not None and any(record.scheme != given.name for record in kept)) or (
-            chose_a_model and any(record.model != loaded._identity() for record in kept)
-        ):
-            warn("saved predictions of another scheme or model are kept. `cca predict` replaces them.")
-        fresh = iter(annotate([record for record in records if record.predicted is None], loaded, given))
-        yield [next(fresh) if record.predicted is None else record for record in records]
+    batches = predict_each(inputs, split, scheme, model, on_error)
+    return [record for records in batches for record in without_doubtful_labels(records, min_confidence)]
 
 
 def predict_each(
@@ -82,11 +80,6 @@ def predict_each(
         loaded = load_model(model, scheme)
         chosen = rows_in_split(rows, split, loaded, name_of(inputs)) if split else rows
         yield annotate([row.record for row in chosen], loaded, loaded._scheme_to_give(scheme))
-
-
-def annotate(records: Sequence[Citation], model: Model, scheme: Scheme) -> list[Citation]:
-    batches = [records[first : first + _BATCH] for first in range(0, len(records), _BATCH)]
-    return [record for batch in track(batches, "Batches labelled") for record in model._annotate(batch, scheme)]
 
 
 def rows_in_split(rows: list[Row], split: str, model: Model, source: str) -> list[Row]:

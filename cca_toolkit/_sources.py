@@ -15,7 +15,7 @@ from cca_toolkit._errors import InputError, UsageError
 from cca_toolkit._labels import rows_of
 from cca_toolkit._papers import Paper
 from cca_toolkit._papers.containers import papers_in_file, papers_in_member
-from cca_toolkit._papers.contents import Member, holds_no_paper, members_to_read
+from cca_toolkit._papers.contents import holds_no_paper, members_to_read
 from cca_toolkit._papers.folder import DiskFolder, NoFolder
 from cca_toolkit._papers.opened_file import OpenedFile, opened, printable
 from cca_toolkit._papers.signatures import is_s2orc
@@ -30,8 +30,8 @@ from cca_toolkit.rules._paper_records import records_of
 Source = str | PathLike[str] | Citation
 Sources = Source | Iterable[Source]
 OnError = Callable[[InputError], None]
-# The rows of one paper or records file, or why there are none.
-Part = list[Row] | InputError
+# A paper, the rows of a records file, or why there is neither.
+Part = Paper | list[Row] | InputError
 
 _STDIN = "stdin"
 
@@ -50,14 +50,19 @@ _PLAINLY = ReadingOptions()
 
 @dataclass(frozen=True)
 class Input:
-    """One thing to read. `path` is None for a dataset, for standard input and for records in memory."""
+    """One thing to read. `path` is None for a dataset, for standard input and for records in memory.
+
+    An input with a path can be read from any working folder. `may_be_part` says that it may belong to a LaTeX paper.
+    """
 
     name: str
     read_parts: Callable[[], Iterator[Part]]
     path: Path | None = None
+    options: ReadingOptions = _PLAINLY
+    may_be_part: bool = False
 
     def parts(self) -> Iterator[Part]:
-        """The rows, a paper at a time. Faults are yielded, not raised."""
+        """Faults are yielded, not raised."""
         try:
             yield from self.read_parts()
         except InputError as error:
@@ -83,7 +88,7 @@ def inputs_of(sources: Sources, options: ReadingOptions = _PLAINLY) -> list[Inpu
         if _is_dataset(source):
             inputs[source] = Input(str(source), partial(_parts_of_dataset, str(source)))
         elif source == "-":
-            inputs[source] = Input(_STDIN, partial(_parts_of_standard_input, options))
+            inputs[source] = Input(_STDIN, partial(_parts_of_standard_input, options), options=options)
         else:
             for each in _inputs_at(Path(source), root, options):
                 inputs.setdefault(each.path and _absolute(each.path), each)
@@ -95,11 +100,17 @@ def read_each(inputs: list[Input], on_error: OnError | None = None) -> Iterator[
     for each in track(inputs, "Papers"):
         for part in count_along(each.parts(), f"Papers in {each.name}"):
             if not isinstance(part, InputError):
-                yield part
+                yield rows_of_part(part, each.options)
             elif on_error is None:
                 raise part
             else:
                 on_error(part)
+
+
+def rows_of_part(part: Paper | list[Row], options: ReadingOptions) -> list[Row]:
+    if isinstance(part, Paper):
+        return rows_of(records_of(part, implicit=options.implicit, abbreviations=options.abbreviations))
+    return part
 
 
 def read_all(inputs: list[Input]) -> list[Row]:
@@ -108,6 +119,10 @@ def read_all(inputs: list[Input]) -> list[Row]:
 
 def name_of(inputs: list[Input]) -> str:
     return inputs[0].name + (f" and {len(inputs) - 1} more" if len(inputs) > 1 else "")
+
+
+def is_records_file(file: OpenedFile) -> bool:
+    return holds_records(file.head, file.suffix) and not is_s2orc(file.head, file.suffix)
 
 
 def _is_dataset(source: str | PathLike[str]) -> bool:
@@ -130,15 +145,16 @@ def _common_folder(paths: list[Path]) -> Path | None:
 def _inputs_at(path: Path, root: Path | None, options: ReadingOptions) -> Iterator[Input]:
     if not path.is_dir():
         name = _name_below(root, path)
-        yield Input(name, partial(_parts_of_file, path, name, options), path)
+        yield Input(name, partial(_parts_of_file, path.absolute(), str(path), name, options), path, options)
         return
-    folder = DiskFolder(path)
-    members = members_to_read(folder, str(path))
+    members = members_to_read(DiskFolder(path), str(path))
     if not members:
         yield Input(str(path), partial(iter, [holds_no_paper(str(path))]), path)
+    folder = DiskFolder(path.absolute())
     for member in members:
         name = _name_below(root, path / member.path)
-        yield Input(name, partial(_parts_of_member, folder, member, name, options), path / member.path)
+        read = partial(papers_in_member, folder, member, name, options.grobid)
+        yield Input(name, read, path / member.path, options, may_be_part=member.near_root is not None)
 
 
 def _name_below(root: Path | None, path: Path) -> str:
@@ -160,28 +176,16 @@ def _parts_of_standard_input(options: ReadingOptions) -> Iterator[Part]:
     yield from _parts_of(opened(source, _STDIN, NoFolder(), _STDIN), _STDIN, options)
 
 
-def _parts_of_file(path: Path, name: str, options: ReadingOptions) -> Iterator[Part]:
-    with open_file(path, str(path)) as source:
-        yield from _parts_of(opened(source, name, DiskFolder(path.parent), path.name), printable(str(path)), options)
+def _parts_of_file(path: Path, as_typed: str, name: str, options: ReadingOptions) -> Iterator[Part]:
+    with open_file(path, as_typed) as source:
+        yield from _parts_of(opened(source, name, DiskFolder(path.parent), path.name), printable(as_typed), options)
 
 
 def _parts_of(file: OpenedFile, as_typed: str, options: ReadingOptions) -> Iterator[Part]:
     """Only a file that the user names can be records. One in a folder is more likely an earlier run's output."""
-    if holds_records(file.head, file.suffix) and not is_s2orc(file.head, file.suffix):
+    if is_records_file(file):
         if not (data := file.stream.read()).strip():
             raise empty_file(as_typed)
         yield rows_in(data, as_typed, file.suffix, NamedColumns(options.text_column, options.label_column))
     else:
-        yield from _parts_of_papers(papers_in_file(file, options.grobid), options)
-
-
-def _parts_of_member(folder: DiskFolder, member: Member, name: str, options: ReadingOptions) -> Iterator[Part]:
-    return _parts_of_papers(papers_in_member(folder, member, name, options.grobid), options)
-
-
-def _parts_of_papers(papers: Iterable[Paper | InputError], options: ReadingOptions) -> Iterator[Part]:
-    for paper in papers:
-        if isinstance(paper, InputError):
-            yield paper
-        else:
-            yield rows_of(records_of(paper, implicit=options.implicit, abbreviations=options.abbreviations))
+        yield from papers_in_file(file, options.grobid)

@@ -1,9 +1,9 @@
-from functools import partial
 from pathlib import Path
 
 import click
 
-from cca_toolkit._cli import options
+from cca_toolkit._cli import options, run_options
+from cca_toolkit._cli.messages import show_error
 
 
 @click.command()
@@ -11,20 +11,29 @@ from cca_toolkit._cli import options
 @options.implicit
 @options.abbreviations
 @options.grobid
-@options.output
+@run_options.jobs
+@run_options.scheduler
+@run_options.resume
+@run_options.records_output
 @options.output_format
 def extract(
     papers: tuple[str, ...],
     implicit: bool,
     abbreviations: bool,
     grobid: str | None,
+    jobs: int,
+    scheduler: str | None,
+    resume: bool,
     output: Path | None,
     output_format: str | None,
 ) -> None:
     """Find the citations in papers, without labelling them."""
-    from cca_toolkit._cli.record_output import emit
-    from cca_toolkit._extracting import extract_each
+    from cca_toolkit._cli.record_output import emit_run
+    from cca_toolkit._corpus.run import CorpusRun
+    from cca_toolkit._corpus.selection import Selection
     from cca_toolkit._sources import ReadingOptions, inputs_of
 
     inputs = inputs_of(papers, ReadingOptions(implicit=implicit, abbreviations=abbreviations, grobid=grobid))
-    emit(inputs, partial(extract_each, inputs), output, output_format)
+    selection = Selection.of_all_records(output)
+    run = CorpusRun(inputs, selection, model=None, jobs=jobs, scheduler=scheduler, on_error=show_error)
+    emit_run(run, output_format, resume=resume)
