@@ -35,7 +35,7 @@ class AuditedLabel:
 
 @dataclass(frozen=True, kw_only=True)
 class Audit:
-    """What `labelled` of a sheet's `rows` say about a corpus of `citations`. Estimates have `value`, `low` and `high`."""
+    """What `labelled` of a sheet's `rows` say about a corpus of `citations`."""
 
     scheme: str
     seed: int
