@@ -5,6 +5,8 @@ import sys
 
 # LightGBM and spaCy import these, where they are installed, for wrappers that we do not use. That takes seconds.
 _NOT_NEEDED = ("sklearn", "pandas", "dask", "torch", "tensorflow")
+# A paper makes tens of thousands of objects and few cycles, so Python's default has them searched to no end.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def import_model_libraries() -> None:
@@ -18,6 +20,7 @@ def import_model_libraries() -> None:
         import spacy  # noqa: F401
     finally:
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
         for name in hidden:
             del sys.modules[name]

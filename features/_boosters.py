@@ -5,6 +5,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import lightgbm
@@ -42,11 +43,16 @@ class LabelBooster:
     booster: lightgbm.Booster | None
     constant: float = 0.0
 
+    @cached_property
+    def _column_array(self) -> NDArray[np.int32]:
+        """SciPy would convert the list anew for each paper."""
+        return np.array(self.columns, dtype=np.int32)
+
     def score(self, matrix: csr_matrix) -> Floats:
         if self.booster is None:
             scores = np.full(matrix.shape[0], self.constant)
         else:
-            scores = np.asarray(self.booster.predict(matrix[:, self.columns], num_threads=1))
+            scores = np.asarray(self.booster.predict(matrix[:, self._column_array], num_threads=1))
         return np.maximum(scores, _SMALLEST_SCORE)
 
     def contributions(self, row: csr_matrix) -> dict[int, float]:
