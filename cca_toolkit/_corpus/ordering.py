@@ -72,5 +72,5 @@ def _crash_on(task: Task, job: Job[Result], pool: Pool) -> Outcome[Result]:
     """The paper is blamed only if a worker survives without it."""
     if _done_alone(_NOTHING_TO_READ, job, pool) is None:
         raise CcaError("workers die as they start, perhaps for lack of memory. Try fewer of them, with --resume.")
-    failure = InputError(f"{task.name}: its worker crashed or was killed, twice. Try it alone, with more memory.")
+    failure = InputError(f"{task.name}: its worker crashed or was killed each time. Try it alone, with more memory.")
     return Outcome([failure], [])

@@ -12,6 +12,7 @@ from cca_toolkit._corpus.selection import Selection
 from cca_toolkit._corpus.tasks import Task, tasks_of
 from cca_toolkit._errors import InputError, UsageError, warn
 from cca_toolkit._model_loading import ModelLike
+from cca_toolkit._papers.opened_file import printable
 from cca_toolkit._progress import Gauge, silenced
 from cca_toolkit._references import Analysis
 from cca_toolkit._schemes import SchemeLike
@@ -102,7 +103,7 @@ class CorpusRun:
             elif self.on_error is None:
                 raise result
             else:
-                self.failures.append((task.name, str(result)))
+                self.failures.append((printable(task.name), printable(str(result))))
                 self.on_error(result)
         self.done += len(results)
         return results

@@ -13,8 +13,7 @@ from cca_toolkit._record_files import check_output_format, write_jsonl, write_re
 from cca_toolkit._records import Citation
 from cca_toolkit._references import Analysis, cited_filter, rows_of_each, write_references
 from cca_toolkit._references.writing import write_reference_lines
-
-_REPORT_SUFFIXES = (".html", ".htm")
+from cca_toolkit._report import REPORT_SUFFIXES, write_report
 
 Item = TypeVar("Item")
 
@@ -59,7 +58,7 @@ class Selection:
 
     @property
     def is_report(self) -> bool:
-        return self.output is not None and self.output.suffix.lower() in _REPORT_SUFFIXES
+        return self.output is not None and self.output.suffix.lower() in REPORT_SUFFIXES
 
     @property
     def needs_whole_papers(self) -> bool:
@@ -115,8 +114,6 @@ class Selection:
     def write(self, analyses: Iterable[Analysis], path: Path) -> int:
         """Returns the number of rows."""
         if self.is_report:
-            from cca_toolkit._report import write_report
-
             return write_report(analyses, path, cited=self.cited)
         if self.by == "reference":
             return write_references(chain.from_iterable(rows_of_each(analyses, self.cited)), path)

@@ -164,3 +164,12 @@ def test_a_journal_that_is_not_ours_to_read_is_left_alone(corpus, content, cause
     with pytest.raises(cca.UsageError, match=cause):
         analyze_corpus("papers", "out.jsonl", model=None, resume=True)
     assert (files(), Path("out.jsonl.journal").read_text()) == (["out.jsonl.journal"], content)
+
+
+def test_the_work_for_one_table_can_be_resumed_as_another(corpus):
+    corpus(3, broken=[2])
+    stopped_run("out.xlsx", model=None)
+    for ending in "partial", "journal":
+        Path(f"out.xlsx.{ending}").rename(f"out.csv.{ending}")
+    assert analyze_corpus("papers", "out.csv", model=None, resume=True).resumed == 2
+    assert cca.read_records("out.csv") == cca.extract("papers", on_error=print)
