@@ -62,6 +62,8 @@ def evaluate(
 
     if task == "context" and by == "reference":
         raise UsageError("--task context scores single citations. Leave out --by reference.")
+    if task == "context" and (scheme or text_column or label_column):
+        raise UsageError("--task context scores no labels. Leave out --scheme, --text-column and --label-column.")
     if plot is not None:
         if task == "context" or by == "reference":
             chosen = "--task context" if task == "context" else "--by reference"

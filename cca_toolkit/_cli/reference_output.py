@@ -33,7 +33,8 @@ def send_references(batches: Iterable[list[ReferenceUse]], output: Path | None, 
 
 def print_references(rows: Sequence[ReferenceUse]) -> None:
     """The rows of one paper."""
-    if heading := ": ".join(filter(None, (rows[0].paper, rows[0].citing and rows[0].citing.title))):
+    title = rows[0].citing.title if rows[0].citing else None
+    if heading := ": ".join(filter(None, (rows[0].paper, title))):
         print_line(heading, "bold")
     cited = [row for row in rows if row.status == "cited"]
     if mentioned := [row for row in rows if row.status != "uncited"]:

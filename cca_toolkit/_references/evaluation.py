@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from cca_toolkit._annotating import annotate
 from cca_toolkit._datasets import DATASETS, load_dataset
 from cca_toolkit._errors import InputError, warn
 from cca_toolkit._evaluating import _scheme_for
 from cca_toolkit._fingerprints import row_key
 from cca_toolkit._labels import in_scheme, labelled
 from cca_toolkit._model_loading import ModelLike, load_model
-from cca_toolkit._predicting import annotate, known_splits, rows_in_split
+from cca_toolkit._predicting import known_splits, rows_in_split
 from cca_toolkit._records import Citation, Reference
 from cca_toolkit._references.assessment import grouped_by_reference, papers_in
 from cca_toolkit._references.digest import Analysis

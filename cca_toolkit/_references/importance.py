@@ -7,12 +7,12 @@ from cca_toolkit._schemes import Scheme
 from cca_toolkit._schemes.scheme import spelling_key
 
 # The names, in the built-in schemes, of the functions that make a citation organic.
-_ORGANIC_KINDS = {
+ORGANIC_KINDS = {
     "Uses": ("Uses", "Usage", "Use", "PUse", "Method"),
     "Extends": ("Extends", "Extension", "Basis", "PBas", "PModi"),
     "Motivation": ("Motivation", "PMot"),
 }
-_KIND_BY_SPELLING = {spelling_key(name): kind for kind, names in _ORGANIC_KINDS.items() for name in names}
+_KIND_BY_SPELLING = {spelling_key(name): kind for kind, names in ORGANIC_KINDS.items() for name in names}
 
 _FOR_BEING_ORGANIC, _FOR_CERTAINTY, _FOR_ATTENTION = 0.5, 0.25, 0.25
 _IMPLICIT_SHARE = 0.5

@@ -34,7 +34,7 @@ def sentence_at(record: Citation, position: int) -> str:
 
 def scheme_of_records(records: Sequence[Citation]) -> Scheme:
     """The scheme of the predictions, or without any that of the labels."""
-    predicted = [record for record in records if record.predicted]
+    predicted = [record for record in records if record.predicted or record.scores]
     names = list(dict.fromkeys(record.scheme for record in predicted if record.scheme))
     if names[1:]:
         raise UsageError(

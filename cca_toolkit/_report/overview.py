@@ -11,7 +11,7 @@ from cca_toolkit._report.chart import SectionChart, section_kind
 from cca_toolkit._report.paper_view import AssessedPaper
 
 CITED = "Cited"
-_MOST_WORKS = 25
+_MOST_WORKS = 15
 _MOST_PAPERS = 2000
 
 
@@ -74,4 +74,4 @@ class Overview:
             # A paper that lists a work twice counts once.
             pairs = {(work_of[each], paper) for each, papers in by_description.items() for paper in papers}
             counts[kind].update(work for work, _ in sorted(pairs))
-        return works, counts
+        return list(works), counts

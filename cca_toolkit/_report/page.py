@@ -37,7 +37,8 @@ def write_report(analyses: Iterable[Analysis], path: str | PathLike[str], *, cit
     queries = [cited] if isinstance(cited, str) else list(cited)
     is_wanted = cited_filter(queries) if queries else None
     styles, overview, environment = LabelStyles(), Overview(), _environment()
-    shown, room = [], ROOM_FOR_PAPERS
+    shown: list[tuple[str, str, Markup]] = []
+    room = ROOM_FOR_PAPERS
     with whole_file(Path(path)) as partial:
         for analysis in (paper for each in analyses for paper in papers_in(each)):
             paper = assessed(analysis, is_wanted)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from cca_toolkit._records import Citation, Work
 from cca_toolkit._references import Analysis, ReferenceUse
 from cca_toolkit._references.assessment import assess_paper, witnesses
+from cca_toolkit._references.importance import ORGANIC_KINDS, organic_kinds
 from cca_toolkit._references.mention import Mention, mentions_of, scheme_of_records
 from cca_toolkit._report.chart import SectionChart, top_heading
 from cca_toolkit._report.criticism import Criticism, criticisms_of
@@ -67,6 +68,16 @@ class PaperView(NamedTuple):
     chart: SectionChart
     details: dict[str, Any]
     """What the script shows when a segment is chosen."""
+
+    @property
+    def organic(self) -> dict[str, list[RowView]]:
+        """The rows of each organic kind that the scheme has."""
+        kind_of = organic_kinds(self.assessed.scheme)
+        return {
+            kind: [row for row in self.rows if kind in map(kind_of.get, row.use.predicted)]
+            for kind in ORGANIC_KINDS
+            if kind in kind_of.values()
+        }
 
 
 def assessed(analysis: Analysis, is_wanted: Callable[[Citation | ReferenceUse], bool] | None) -> AssessedPaper:

@@ -41,9 +41,10 @@ function markedSentence(text, span, cueSpans, label) {
   });
 }
 
-function contextOf(citation, sentences) {
-  return citation.sentences.map((number, index) => {
+function sentencesOf(citation, sentences, isWanted) {
+  return citation.sentences.flatMap((number, index) => {
     const position = index - citation.citance;
+    if (!isWanted(position)) return [];
     const cueSpans = citation.cues.filter((cue) => cue[2] === position).map((cue) => cue.slice(3));
     const pieces = markedSentence(sentences[number], position ? [] : citation.span, cueSpans, citation.labels[0]);
     const sentence = element("p", citation.context.includes(position) ? "sentence in-context" : "sentence", ...pieces);
@@ -97,12 +98,15 @@ function choose(segment) {
   const citation = citations[segment.id];
   const cues = citation.cues.map(([rule, text]) => element("li", "", element("u", "", text), " ", element("span", "note", rule)));
   const scores = citation.scores.map((score) => scoreRow(score, citation.labelled ? [] : citation.labels));
+  const context = sentencesOf(citation, sentences, (position) => citation.context.includes(position));
+  const around = sentencesOf(citation, sentences, () => true);
   byId("chosen").replaceChildren(
     ...verdictOf(citation),
-    ...part("Context", ...contextOf(citation, sentences)),
+    ...part("Context", ...context),
     ...part("Cues", cues.length ? element("ul", "", ...cues) : element("p", "note", "No rule matched.")),
     ...(scores.length ? part("The model's scores", element("table", "", ...scores)) : []),
     ...part("Cites", element("ul", "", ...citation.rows.map((number) => referenceLink(paper, number)))),
+    ...(around.length > context.length ? [element("details", "", element("summary", "", "The sentences around it"), ...around)] : []),
   );
   panel.scrollTop = 0;
 }
@@ -197,7 +201,8 @@ function filter(section) {
   const kind = section.querySelector("select")?.value;
   const rows = [...section.querySelector("tbody").rows];
   for (const row of rows) {
-    const text = words.length ? plain(row.textContent) : "";
+    // Evidence is left out, since it names other works too.
+    const text = plain([...row.querySelectorAll("th, summary, .title")].map((each) => each.textContent).join(" "));
     row.hidden = !words.every((word) => text.includes(word)) || Boolean(kind && !row.dataset.kinds.split(" ").includes(kind));
   }
   section.querySelector("output").value = `${rows.filter((row) => !row.hidden).length} of ${rows.length}`;
