@@ -20,15 +20,18 @@ from cca_toolkit._schemes import Scheme
 RUNS_FOLDER = Path("runs")
 
 
-def run_of(held_out: list[Citation], scores: Floats, predictions: list[list[str]], scheme: Scheme) -> Run:
-    rows = [
+def held_out_rows(held_out: list[Citation], scores: Floats, scheme: Scheme) -> list[HeldOutRow]:
+    return [
         HeldOutRow(id=r.id, key=row_key(r), paper=r.paper, labels=r.labels or [], scores=rounded_scores(row, scheme))
         for r, row in zip(held_out, scores, strict=True)
     ]
+
+
+def run_of(held_out: list[Citation], scores: Floats, predictions: list[list[str]], scheme: Scheme) -> Run:
     dev_scores = score(held_out, predictions, scheme).to_dict()
     # These were measured without the training rows to compare with.
     del dev_scores["unseen"], dev_scores["training_rows"], dev_scores["model"], dev_scores["split"]
-    return Run(dev_scores=dev_scores, held_out=rows)
+    return Run(dev_scores=dev_scores, held_out=held_out_rows(held_out, scores, scheme))
 
 
 def describe_data(name: str, digest: str, rows: Counter[str]) -> TrainingData:

@@ -20,7 +20,7 @@ from cca_toolkit._models.scores import label_lists
 from cca_toolkit._predicting import rows_in_split
 from cca_toolkit._record_files import Row
 from cca_toolkit._records import Citation
-from cca_toolkit._runs import describe_data, run_of
+from cca_toolkit._runs import describe_data, held_out_rows, run_of
 from cca_toolkit._schemes import BUILTIN_SCHEMES, Scheme, SchemeLike, closest_builtin
 from cca_toolkit._sources import Input, OnError, ReadingOptions, Sources, inputs_of, name_of, read_each
 from cca_toolkit.rules._ballot import Poll
@@ -112,6 +112,11 @@ def label_inputs(inputs: list[Input], model: RuleClassifier, split: str | None, 
         model._run = run_of(
             held_out, scores[dev], _or_neutral([r.predicted for r in held_out], model.scheme_), model.scheme_
         )
+    # Rules learn from no label, so they can join an ensemble on whichever rows another run held out.
+    scored = [number for number, row in enumerate(rows) if row.record.split != "test" and gold[number]]
+    model._run.held_out = held_out_rows(
+        [replace(records[number], labels=gold[number]) for number in scored], scores[scored], model.scheme_
+    )
     with_labels = [row.record for row in rows if row.record.labels and row.record.sentence.strip()]
     sizes = Counter(rows[number].record.split or "train" for number in open_rows)
     model._run.data = [describe_data(source, data_hash(with_labels or records), sizes)]

@@ -1,1 +1,5 @@
-"""The layer for ensembles of runs. It holds none at present."""
+"""Ensembles of runs: voting, stacking, per-class selection and calibration."""
+
+from cca_toolkit.ensembles._classifier import EnsembleClassifier
+
+__all__ = ["EnsembleClassifier"]
