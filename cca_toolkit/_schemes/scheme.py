@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import msgspec
 
@@ -13,6 +13,7 @@ SCHEME_FORMAT = 1
 _SEPARATORS = re.compile(r"[\s_]+|(?<=\w)-(?=\w)")
 
 
+@lru_cache(maxsize=4096)
 def spelling_key(name: str) -> str:
     """What is left of a label's name when case and word separators do not count."""
     return _SEPARATORS.sub("", name).casefold()

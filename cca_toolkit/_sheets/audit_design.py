@@ -45,7 +45,7 @@ class _Versioned(msgspec.Struct):
 
 
 def ticket_of(row: Row) -> Ticket:
-    cell = row.record.extra.get(AUDIT_FIELD)
+    cell = next((value for name, value in reversed(row.record.extra.items()) if name.lower() == AUDIT_FIELD), None)
     if not cell:
         raise InputError(
             f"{row.place}: has no {AUDIT_FIELD!r} cell, so it was not drawn at random. "

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import hypot, sqrt
+from math import ceil, floor, hypot, sqrt
 from typing import NamedTuple
 
 _TAIL = 0.025
@@ -43,7 +43,8 @@ def total(shares: Sequence[tuple[int, Estimate]]) -> Estimate:
     value = sum(size * share.value for size, share in shares)
     below = hypot(*(size * (share.value - share.low) for size, share in shares))
     above = hypot(*(size * (share.high - share.value) for size, share in shares))
-    return Estimate(value, max(0.0, value - below), value + above)
+    # Out to whole members, which matters where few are left unchecked.
+    return Estimate(value, max(0, floor(round(value - below, 6))), ceil(round(value + above, 6)))
 
 
 def _share(part: Part) -> Estimate:

@@ -70,7 +70,7 @@ def write_gexf(graph: Graph, path: Path) -> None:
 @contextmanager
 def _document(path: Path, root: str, **attributes: str) -> Iterator[Any]:
     """The namespace goes in as a plain attribute. Otherwise lxml would declare it again on every node."""
-    with path.open("wb") as stream, etree.xmlfile(stream, encoding="utf-8") as xml:  # type: ignore[attr-defined]
+    with path.open("wb") as stream, etree.xmlfile(stream, encoding="utf-8") as xml:
         xml.write_declaration()
         with xml.element(root, attributes):
             xml.write("\n")
