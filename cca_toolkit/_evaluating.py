@@ -5,6 +5,7 @@ from cca_toolkit._evaluation.result import Evaluation
 from cca_toolkit._evaluation.scoring import score
 from cca_toolkit._labels import in_scheme, labelled, scheme_of_rows
 from cca_toolkit._model_loading import ModelLike, is_bundled, load_model, schemes_of
+from cca_toolkit._models.model import Model
 from cca_toolkit._predicting import annotate, known_splits, rows_in_split
 from cca_toolkit._record_files import Row
 from cca_toolkit._schemes import BUILTIN_SCHEMES, SchemeLike, closest_builtin
@@ -32,10 +33,7 @@ def evaluate(
     loaded = load_model(model, scheme)
     given = loaded._scheme_to_give(scheme)
 
-    if split is None:
-        has_test = any(row.record.split == "test" for row in rows)
-        made_test = "test" in loaded._run.split and "test" in (known_splits(rows, loaded) or ())
-        split = "test" if has_test or made_test else "all"
+    split = split or usual_split(rows, loaded)
     rows, notes = in_scheme(rows_in_split(rows, split, loaded, name_of(inputs)), given, [loaded.scheme_])
     if given is not loaded.scheme_ and (loss := loaded.scheme_.mappings[given.name].lossy) not in ("", *notes):
         notes.append(loss)
@@ -52,6 +50,12 @@ def evaluate(
             "which flatters the scores. See the score on unseen sentences."
         )
     return evaluation
+
+
+def usual_split(rows: list[Row], model: Model) -> str:
+    has_test = any(row.record.split == "test" for row in rows)
+    made_test = "test" in model._run.split and "test" in (known_splits(rows, model) or ())
+    return "test" if has_test or made_test else "all"
 
 
 def _scheme_for(rows: list[Row], model: ModelLike) -> str:

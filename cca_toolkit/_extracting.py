@@ -30,13 +30,13 @@ def extract(
 def read_records(
     path: str | PathLike[str], *, text_column: str | None = None, label_column: str | None = None
 ) -> list[Citation]:
-    """The records of a JSONL, CSV, TSV or XLSX file, one for each row."""
+    """The records of a JSONL, CSV, TSV, XLSX or Parquet file, one for each row."""
     rows = _record_files.read_rows(Path(path), text_column=text_column, label_column=label_column)
     return [row.record for row in rows]
 
 
 def write_records(records: Iterable[Citation], path: str | PathLike[str]) -> None:
-    """Writes JSONL, CSV, TSV or XLSX, by the suffix. The file appears whole or not at all."""
+    """Writes JSONL, CSV, TSV, XLSX or Parquet, by the suffix. The file appears whole or not at all."""
     _record_files.write_records(records, Path(path))
 
 

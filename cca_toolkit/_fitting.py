@@ -24,9 +24,9 @@ def fit_and_tune(
     """The records have targets, and labels in the scheme's own spellings."""
     if 0 < len(dev) < _FEWEST_DEV_ROWS:
         warn(f"the dev split has only {len(dev)} rows, so its scores are rough. --folds 5 makes more of small data.")
-    model._fit_to(training, scheme, soft)
+    model._fit_to(training, scheme, soft, dev)
     if dev:
-        raw = model._raw_scores(dev)
+        raw = model._dev_scores()
         model._tune(raw, dev)
         scores = model._decision.scores(raw)
         model._run = run_of(dev, scores, label_lists(scores, model._decision.labels(scores), scheme), scheme)

@@ -13,7 +13,8 @@ BUNDLED_NAMES = ("default", "fast", "rules")
 BUNDLED_FOLDER = Path(__file__).with_name("bundled") / "fast"
 BUNDLED_SCHEMES = ("multicite", "jiang11", "scicite")
 RULES = "rules"
-KINDS = ("lgbm", RULES)
+NEURAL, ENSEMBLE = "scibert", "ensemble"
+KINDS = ("lgbm", NEURAL, RULES, ENSEMBLE)
 
 ModelLike = Model | str | PathLike[str]
 
@@ -36,8 +37,7 @@ def load_model(model: ModelLike = "default", scheme: SchemeLike | None = None) -
         if not Path(model).exists():
             raise UsageError(f"{model}: no such model. Name {', '.join(BUNDLED_NAMES)} or a model folder.")
         model = _load_folder(Path(model), Path(model).resolve().name)
-    model._scheme_to_give(scheme)
-    return model
+    return model._giving(scheme)
 
 
 def is_bundled(model: ModelLike) -> bool:
@@ -54,7 +54,7 @@ def schemes_of(model: ModelLike) -> list[str]:
     """The schemes that a model can give, its first choice first."""
     if is_bundled(model) and model == RULES:
         return list(BUILTIN_SCHEMES)
-    return list(bundled_schemes()) if is_bundled(model) else schemes_scored_by(load_model(model).scheme_)
+    return list(bundled_schemes()) if is_bundled(model) else load_model(model)._schemes()
 
 
 def model_class(kind: str) -> type[Model]:
@@ -64,6 +64,14 @@ def model_class(kind: str) -> type[Model]:
         from cca_toolkit.rules import RuleClassifier
 
         return RuleClassifier
+    if kind == NEURAL:
+        from cca_toolkit.neural import NeuralClassifier
+
+        return NeuralClassifier
+    if kind == ENSEMBLE:
+        from cca_toolkit.ensembles import EnsembleClassifier
+
+        return EnsembleClassifier
     from cca_toolkit.features import LightGBMClassifier
 
     return LightGBMClassifier

@@ -48,6 +48,11 @@ def decode_text(data: bytes, name: str) -> str:
     return text.removeprefix("\ufeff")
 
 
+def ascii_opening(head: bytes) -> str:
+    """Enough to tell a format by. Its punctuation is ASCII, so this finds it in UTF-16 too."""
+    return head[:4096].replace(b"\0", b"").decode("ascii", "ignore")
+
+
 def read_text(path: Path) -> str:
     return decode_text(read_bytes(path), str(path))
 

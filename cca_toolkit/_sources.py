@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import cast
 
 from cca_toolkit._datasets import DATASETS, load_dataset
+from cca_toolkit._datasets.multicite_papers import is_multicite_papers, rows_of_multicite_papers
 from cca_toolkit._errors import InputError, UsageError
 from cca_toolkit._labels import rows_of
 from cca_toolkit._papers import Paper
@@ -186,6 +187,9 @@ def _parts_of(file: OpenedFile, as_typed: str, options: ReadingOptions) -> Itera
     if is_records_file(file):
         if not (data := file.stream.read()).strip():
             raise empty_file(as_typed)
-        yield rows_in(data, as_typed, file.suffix, NamedColumns(options.text_column, options.label_column))
+        if is_multicite_papers(file.head):
+            yield rows_of_multicite_papers(data, as_typed)
+        else:
+            yield rows_in(data, as_typed, file.suffix, NamedColumns(options.text_column, options.label_column))
     else:
         yield from papers_in_file(file, options.grobid)

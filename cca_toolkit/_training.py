@@ -1,5 +1,6 @@
 """A training run: gather gold and weak labels, split, fit and save."""
 
+import copy
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
@@ -9,30 +10,32 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from cca_toolkit._errors import InputError, UsageError, warn
-from cca_toolkit._fingerprints import data_hash, row_key
+from cca_toolkit._errors import UsageError
+from cca_toolkit._fingerprints import data_hash
 from cca_toolkit._fitting import cross_validate, fit_and_tune
-from cca_toolkit._labels import check_class_sizes, in_scheme, labelled, scheme_of_rows
-from cca_toolkit._model_loading import RULES, model_class
+from cca_toolkit._model_loading import ENSEMBLE, NEURAL, RULES, model_class
 from cca_toolkit._models.folder import check_replaceable
+from cca_toolkit._models.gold import Gold
 from cca_toolkit._models.model import Model
-from cca_toolkit._models.run import TrainingData
-from cca_toolkit._record_files import Row
-from cca_toolkit._records import SPLITS, Citation
 from cca_toolkit._runs import describe_data
 from cca_toolkit._schemes import Scheme, SchemeLike, load_scheme
 from cca_toolkit._soft_labels import scheme_of_weak_rows, soft_labels, weak_rows
-from cca_toolkit._sources import Input, ReadingOptions, Sources, inputs_of, name_of, read_all
-from cca_toolkit._splits import assign_splits
+from cca_toolkit._sources import ReadingOptions, Source, Sources, inputs_of, name_of, read_all
+from cca_toolkit._training_data import EXTENT, further_gold, labelled_by_extent, labelled_gold, without_overlaps
+
+TASKS = ("function", "context", "both")
+_FUNCTION_DATA, _CONTEXT_DATA = "jiang2021", ("multicite-windows", "finecite", "jha2016")
 
 
 def train(
     data: Sources | None = None,
     *,
-    model: str = "lgbm",
+    model: str | Model = "lgbm",
     scheme: SchemeLike | None = None,
     weak: Sources | None = None,
-    seed: int = 0,
+    also: Source | Sequence[Sources] = (),
+    task: str | None = None,
+    seed: int | None = None,
     folds: int | None = None,
     features: Sequence[str] | None = None,
     rules: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
@@ -42,73 +45,98 @@ def train(
 ) -> Model:
     """Trains on the train split and tunes on dev, or cross-validates over `folds`. Test rows take no part.
 
-    `weak` are records from `label_weak`, to learn from alone or beside `data`. With neither, `data` is jiang2021.
-    The model is saved only if `out` names a folder.
+    `model` is `lgbm`, `scibert`, or a model with the settings to use, of which a copy is trained.
+    `weak` are records from `label_weak` or a teacher, to learn from alone or beside `data`. With neither, `data` is
+    jiang2021. A neural model can learn `also` from further data sets, with a head for each scheme, and its `task` can
+    be `function`, `context` or `both`. The model is saved only if `out` names a folder.
     """
-    if model == RULES:
-        raise UsageError("rules need no training. Fit their label model with label-weak.")
+    further = [also] if isinstance(also, str | PathLike) else list(also)  # type: ignore[arg-type]
+    template, task = _template(model, task, seed, features, rules, bool(further))
     if folds is not None and (folds < 2 or (data is None and weak is not None)):
         raise UsageError("cross-validation needs gold labels and 2 folds or more.")
+    if folds is not None and (further or task != "function"):
+        raise UsageError("cross-validation is for one data set's labels. Leave out --folds, or --also and --task.")
+    if task == "context" and (scheme is not None or weak is not None):
+        raise UsageError("--task context learns no labels. Leave out --scheme and --weak, or give --task both.")
     if out is not None:
         check_replaceable(Path(out))
-    chosen = None if scheme is None else load_scheme(scheme)
-    gold: list[Citation] = []
-    described, soft = [], None
-    if data is not None or weak is None:
-        options = ReadingOptions(text_column=text_column, label_column=label_column)
-        gold, chosen, description = _gold(inputs_of("jiang2021" if data is None else data, options), chosen, folds)
-        described.append(description)
+    scheme = template.scheme if scheme is None else scheme
+    chosen = EXTENT if task == "context" else None if scheme is None else load_scheme(scheme)
+    template._check_settings()
+
+    if data is None and weak is None:
+        data, *usual = (_FUNCTION_DATA,) if task == "function" else _CONTEXT_DATA
+        further += [name for name in usual if name not in further]
+    if data is None and (further or task != "function"):
+        raise UsageError("--also and --task go with gold data. Name it before --weak.")
+    options = ReadingOptions(text_column=text_column, label_column=label_column)
+    golds = [] if data is None else _golds(data, further, options, chosen, task, folds)
+    chosen = golds[0].scheme if golds else chosen
+    described, soft = [describe_data(gold.source, gold.digest, gold.sizes()) for gold in golds], None
     if weak is not None:
         inputs = inputs_of(weak)
         rows = weak_rows(read_all(inputs), name_of(inputs))
         chosen = chosen or scheme_of_weak_rows(rows)
-        soft = soft_labels(rows, chosen, gold, name_of(inputs))
+        known = [r for gold in golds for r in gold.records if gold is golds[0] or r.split != "train"]
+        soft = soft_labels(rows, chosen, known, name_of(inputs))
         description = describe_data(name_of(inputs), data_hash(soft.records), Counter(train=len(soft.records)))
         described.append(replace(description, credit="Weak labels, from rules or a model"))
     assert chosen is not None
 
-    settings: dict[str, Any] = {"scheme": chosen, "seed": seed, "features": features, "rules": rules}
-    new_model = partial(model_class(model), **settings)
-    parts = {split: [record for record in gold if record.split == split] for split in SPLITS}
-    fitted = new_model()
+    template.scheme = chosen
+    template._learn_also(golds[1:])
+    training, dev = (golds[0].part(split) if golds else [] for split in ("train", "dev"))
+    fitted = copy.copy(template)
     if folds:
-        cross_validate(fitted, new_model, parts["train"], chosen, folds, soft)
+        cross_validate(fitted, partial(copy.copy, template), training, chosen, folds, soft)
     else:
-        fit_and_tune(fitted, parts["train"], parts["dev"], chosen, soft)
+        fit_and_tune(fitted, training, dev, chosen, soft)
     fitted._run.data = described
-    fitted._run.split = {split: sorted(map(row_key, records)) for split, records in parts.items() if records}
+    fitted._run.split = golds[0].row_keys() if golds else {}
     if out is not None:
         fitted.save(out)
     return fitted
 
 
-def _gold(inputs: list[Input], scheme: Scheme | None, folds: int | None) -> tuple[list[Citation], Scheme, TrainingData]:
-    """The labelled records, each with a split and with labels in the scheme."""
-    source = name_of(inputs)
-    rows = labelled(read_all(inputs), source)
-    scheme = scheme or scheme_of_rows(rows)
-    if source == "multicite":
-        warn("the length of a gold context gives its label away. For real papers, train on multicite-3.")
-    digest = data_hash(row.record for row in rows)
+def _template(
+    model: str | Model, task: str | None, seed: int | None, features: object, rules: object, has_further: bool
+) -> tuple[Model, str]:
+    """An unfitted model with every setting but the scheme, and its task."""
+    kind = model if isinstance(model, str) else model._kind
+    if kind == RULES:
+        raise UsageError("rules need no training. Fit their label model with label-weak.")
+    if kind == ENSEMBLE:
+        raise UsageError("an ensemble is made from runs. Train those, then use `cca ensemble`.")
+    template: Any = model_class(model)() if isinstance(model, str) else copy.copy(model)
+    task = task or ("both" if getattr(template, "contexts", False) else "function")
+    if task not in TASKS:
+        raise UsageError(f"{task!r} is not a task. Choose among {', '.join(TASKS)}.")
+    if seed is not None:
+        template.seed = seed
+    if kind == NEURAL:
+        if features is not None or rules:
+            raise UsageError("--features and --rules are for --model lgbm. Leave them out.")
+        template.contexts = task != "function"
+    elif has_further or task != "function":
+        raise UsageError("--also and --task are for --model scibert. Add that, or leave them out.")
+    else:
+        template.features = template.features if features is None else features
+        template.rules = rules or template.rules
+    return template, task
 
-    # Split before mapping, so that runs on different schemes hold out the same rows.
-    splits = _splits_for([row.record for row in rows], folds, source)
-    rows = [Row(row.place, replace(row.record, split=split)) for row, split in zip(rows, splits, strict=True)]
-    rows, losses = in_scheme(rows, scheme)
-    for loss in losses:
-        warn(loss)
-    records = [row.record for row in rows]
-    if not (training := [record for record in records if record.split == "train"]):
-        raise InputError(f"{source}: has no train split. Choose other data, or mark rows as train.")
-    check_class_sizes(training, scheme)
-    return records, scheme, describe_data(source, digest, Counter(record.split or "" for record in records))
 
-
-def _splits_for(records: list[Citation], folds: int | None, source: str) -> list[str]:
-    """Folds take in every row but the data's own test rows."""
-    if folds:
-        return ["test" if record.split == "test" else "train" for record in records]
-    try:
-        return assign_splits(records)
-    except InputError as error:
-        raise InputError(f"{source}: {error}") from error
+def _golds(
+    data: Sources,
+    further: Sequence[Sources],
+    options: ReadingOptions,
+    scheme: Scheme | None,
+    task: str,
+    folds: int | None,
+) -> list[Gold]:
+    """The main data first."""
+    inputs = inputs_of(data, options)
+    rows, source = read_all(inputs), name_of(inputs)
+    golds = [labelled_gold(labelled_by_extent(rows, source) if task == "context" else rows, source, scheme, folds)]
+    for each in further:
+        golds.append(further_gold(inputs_of(each, options), task, [gold.scheme for gold in golds if gold.scheme]))
+    return without_overlaps(golds)

@@ -1,1 +1,5 @@
-"""The layer for transformer models. It holds none at present."""
+"""The transformer classifier of citation segments, and the context tagger that shares its encoder."""
+
+from cca_toolkit.neural._classifier import NeuralClassifier
+
+__all__ = ["NeuralClassifier"]

@@ -18,7 +18,9 @@ def blocks(page, language):
     )
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/commands.md", "docs/references.md", "docs/graph.md", "docs/correcting.md"]
+)
 def test_python_examples(page, tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)

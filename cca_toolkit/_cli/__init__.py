@@ -7,10 +7,14 @@ import click
 
 from cca_toolkit import __version__
 from cca_toolkit._cli.analyze import analyze
+from cca_toolkit._cli.audit import audit
 from cca_toolkit._cli.data import data
+from cca_toolkit._cli.ensemble import ensemble
 from cca_toolkit._cli.evaluate import evaluate
 from cca_toolkit._cli.explain import explain
+from cca_toolkit._cli.export import export
 from cca_toolkit._cli.extract import extract
+from cca_toolkit._cli.graph import graph
 from cca_toolkit._cli.label_weak import label_weak
 from cca_toolkit._cli.messages import show_error, show_warning
 from cca_toolkit._cli.predict import predict
@@ -36,7 +40,21 @@ class _Commands(click.Group):
 @click.group(
     "cca",
     cls=_Commands,
-    commands=[analyze, extract, predict, evaluate, explain, label_weak, train, data, schemes],
+    commands=[
+        analyze,
+        extract,
+        predict,
+        evaluate,
+        explain,
+        label_weak,
+        train,
+        ensemble,
+        export,
+        graph,
+        audit,
+        data,
+        schemes,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="cca-toolkit")

@@ -15,7 +15,14 @@ def list_datasets() -> None:
     from cca_toolkit._datasets import DATASETS, is_available
 
     rows = (
-        [name, info.scheme, " ".join(info.splits), "yes" if is_available(name) else "no", info.credit, info.terms]
+        [
+            name,
+            info.scheme or "contexts",
+            " ".join(info.splits),
+            "yes" if is_available(name) else "no",
+            info.credit,
+            info.terms,
+        ]
         for name, info in DATASETS.items()
     )
     print_table(["Name", "Scheme", "Splits", "Here", "Labelled by", "Terms"], rows)

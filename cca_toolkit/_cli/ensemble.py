@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from cca_toolkit._cli import options
-from cca_toolkit._cli.startup import import_model_libraries
+from cca_toolkit._startup import import_model_libraries
 
 
 @click.command()

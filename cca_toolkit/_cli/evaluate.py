@@ -6,8 +6,8 @@ import click
 import cca_toolkit as cca
 from cca_toolkit._cli import options
 from cca_toolkit._cli.messages import show_note
-from cca_toolkit._cli.startup import import_model_libraries
 from cca_toolkit._errors import UsageError
+from cca_toolkit._startup import import_model_libraries
 
 
 @click.command()

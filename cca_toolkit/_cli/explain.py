@@ -4,7 +4,7 @@ import click
 
 import cca_toolkit as cca
 from cca_toolkit._cli import options
-from cca_toolkit._cli.startup import import_model_libraries
+from cca_toolkit._startup import import_model_libraries
 
 
 @click.command()

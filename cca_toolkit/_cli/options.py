@@ -19,7 +19,7 @@ output = click.option(
     "--output",
     metavar="FILE",
     type=click.Path(path_type=Path),
-    help="Write to a .jsonl, .csv, .tsv or .xlsx file.",
+    help="Write to a .jsonl, .csv, .tsv, .xlsx or .parquet file.",
 )
 output_format = click.option(
     "--format",

@@ -1,22 +1,33 @@
+import hashlib
 import json
-from itertools import islice
+import shutil
+from collections.abc import Sequence
+from itertools import islice, product
 from pathlib import Path
 from statistics import mean, stdev
+from typing import Any
 
 import click
 
 import cca_toolkit as cca
 from cca_toolkit._cli import options
-from cca_toolkit._cli.startup import import_model_libraries
+from cca_toolkit._cli.neural_options import neural_options
+from cca_toolkit._errors import warn
+from cca_toolkit._startup import import_model_libraries
 
 _FEATURES_SHOWN = 10
+_FREE_TO_CHANGE_ON_RESUMING = ("resume", "device", "accumulate", "as_json")
 
 
 @click.command()
 @click.argument("data", required=False)
-@click.option("--model", type=click.Choice(["lgbm"]), default="lgbm", show_default=True, help="The kind of model.")
+@click.option(
+    "--model", type=click.Choice(["lgbm", "scibert"]), default="lgbm", show_default=True, help="The kind of model."
+)
 @click.option("--scheme", help="A name from `cca schemes`, or a scheme file. By default the data's own labels.")
-@click.option("--weak", metavar="FILE", help="Records from label-weak, to learn from alone or beside DATA.")
+@click.option(
+    "--weak", metavar="FILE", help="Records from label-weak or a teacher, to learn from alone or beside DATA."
+)
 @options.rules
 @click.option(
     "--seed",
@@ -38,6 +49,15 @@ _FEATURES_SHOWN = 10
 @options.text_column
 @options.label_column
 @options.as_json
+@click.option(
+    "--variant", "variants", metavar="NAME", multiple=True, help="Such as seq-08. Repeat it for several runs."
+)
+@click.option("--task", type=click.Choice(["function", "context", "both"]), help="What to learn. By default function.")
+@click.option(
+    "--also", metavar="DATA", multiple=True, help="More data, with a head for its scheme. Repeat it for several."
+)
+@neural_options
+@click.option("--resume", is_flag=True, help="Go on from where the same command was stopped.")
 def train(
     data: str | None,
     model: str,
@@ -52,40 +72,101 @@ def train(
     text_column: str | None,
     label_column: str | None,
     as_json: bool,
+    variants: tuple[str, ...],
+    task: str | None,
+    also: tuple[str, ...],
+    resume: bool,
+    **neural: Any,
 ) -> None:
     """Train a model on labelled data and save it.
 
     DATA is a dataset name (jiang2021 by default, unless --weak is given) or a records file with labels. Data without
     splits is split 65/15/20, and `cca evaluate DATA --model DIR` then scores the test part.
+
+    The options from --variant on are for --model scibert.
     """
-    from cca_toolkit._cli.tables import print_line
-    from cca_toolkit._runs import run_name, unused_run_folder
+    from cca_toolkit._runs import RUNS_FOLDER
 
     import_model_libraries()
-    seeds = tuple(dict.fromkeys(seeds))
-    reached = []
-    for seed in seeds:
+    seeds, variants = tuple(dict.fromkeys(seeds)), tuple(dict.fromkeys(name.lower() for name in variants))
+    settings = {name: value for name, value in neural.items() if value is not None}
+    checkpoints = _checkpoint_folder(out.resolve().parent if out else RUNS_FOLDER)
+    templates: list[str | cca.Model] = [model]
+    if model == "scibert":
+        if importances:
+            raise cca.UsageError("--importances is for --model lgbm. Leave it out.")
+        templates = list(_neural_models(variants, settings | {"checkpoints": checkpoints, "resume": resume}))
+        if resume and not checkpoints.exists():
+            warn("this command has left no checkpoint to resume, so it starts from the beginning.")
+    elif settings or variants or resume:
+        raise cca.UsageError("the options from --variant on are for --model scibert. Add that, or leave them out.")
+
+    reached: dict[str, list[float]] = {}
+    for template, seed in product(templates, seeds):
         trained = cca.train(
             data,
-            model=model,
+            model=template,
             scheme=scheme,
             weak=weak,
+            also=also,
+            task=task,
             rules=rules,
             seed=seed,
             folds=folds,
             features=None if features is None else features.replace(",", " ").split(),
-            out=out if len(seeds) == 1 else None,
+            out=out if len(templates) * len(seeds) == 1 else None,
             text_column=text_column,
             label_column=label_column,
         )
         if trained.path_ is None:
-            trained.save(out / run_name(trained) if out else unused_run_folder(run_name(trained)))
+            trained.save(_run_folder(trained, out, resume))
         _report(trained, f"{folds} folds" if folds else "dev", importances, as_json)
-        reached += [trained.dev_scores_["macro_f1"]] if trained.dev_scores_ else []
-    if len(reached) > 1 and not as_json:
-        print_line(
-            f"Macro-F1 over the seeds: best {max(reached):.3f}, mean {mean(reached):.3f}, sd {stdev(reached):.3f}"
-        )
+        if trained.dev_scores_:
+            reached.setdefault(trained._settings().get("variant", ""), []).append(trained.dev_scores_["macro_f1"])
+    shutil.rmtree(checkpoints, ignore_errors=True)
+    if len(templates) * len(seeds) > 1 and not as_json:
+        _summarise(reached)
+
+
+def _neural_models(variants: Sequence[str], settings: dict[str, Any]) -> list["cca.Model"]:
+    from cca_toolkit.neural import NeuralClassifier
+    from cca_toolkit.neural._variants import variant_named
+
+    # Looked up now, so that a slip in the last name does not show only hours later.
+    names = [variant_named(name).name for name in variants]
+    return [NeuralClassifier(variant=name, **settings) for name in names] or [NeuralClassifier(**settings)]
+
+
+def _checkpoint_folder(parent: Path) -> Path:
+    """Named for the command, so that it finds its own checkpoints again and removes no other's."""
+    given = click.get_current_context().params
+    same_run = sorted((name, str(value)) for name, value in given.items() if name not in _FREE_TO_CHANGE_ON_RESUMING)
+    return parent / f".checkpoints-{hashlib.sha256(json.dumps(same_run).encode()).hexdigest()[:8]}"
+
+
+def _run_folder(trained: "cca.Model", out: Path | None, resume: bool) -> Path:
+    from cca_toolkit._models.folder import MANIFEST, ModelFolder
+    from cca_toolkit._runs import RUNS_FOLDER, run_name, unused_run_folder
+
+    name = run_name(trained)
+    if variant := trained._settings().get("variant"):
+        name = name.replace("-", f"-{variant}-", 1)
+    if out is not None:
+        return out / name
+    # A run that was saved before the command was stopped is not saved a second time.
+    for manifest in RUNS_FOLDER.glob(f"{name}*/{MANIFEST}") if resume else ():
+        if ModelFolder.open(manifest.parent).manifest.fingerprint == trained._fingerprint():
+            return manifest.parent
+    return unused_run_folder(name)
+
+
+def _summarise(reached: dict[str, list[float]]) -> None:
+    from cca_toolkit._cli.tables import print_line
+
+    for variant, scores in reached.items():
+        spread = f"best {max(scores):.3f}, mean {mean(scores):.3f}, sd {stdev(scores):.3f}" if scores[1:] else ""
+        heading = f"Macro-F1{f' of {variant}' if variant else ''}{' over the seeds' if spread else ''}"
+        print_line(f"{heading}: {spread or f'{scores[0]:.3f}'}")
 
 
 def _report(trained: "cca.Model", held_out: str, importances: bool, as_json: bool) -> None:

@@ -1,18 +1,29 @@
 """The named datasets: who labelled them, on what terms, and which files hold them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from cca_toolkit._records import SPLITS
 
-Layout = Literal["jiang", "multicite", "multicite-citances", "acl-arc", "paragraphs", "scicite"]
+Layout = Literal[
+    "jiang",
+    "multicite",
+    "multicite-citances",
+    "acl-arc",
+    "paragraphs",
+    "scicite",
+    "multicite-windows",
+    "finecite",
+    "jha",
+]
 
 
 @dataclass(frozen=True, kw_only=True)
 class DatasetInfo:
     """`files` gives, for each published split, the files that the reader of this `layout` takes."""
 
-    scheme: str
+    scheme: str | None
+    """None for the data sets that mark only contexts."""
     credit: str
     terms: str
     description: str
@@ -41,6 +52,12 @@ def _multicite(description: str, *window: str, layout: Layout, splits: tuple[str
     )
 
 
+def _multicite_windows() -> DatasetInfo:
+    narrow, wide = _multicite("", "3", layout="multicite"), _multicite("", "7", layout="multicite")
+    files = {"train": narrow.files["train"] + wide.files["dev"], "dev": wide.files["dev"], "test": wide.files["test"]}
+    return replace(_multicite("windows for the context tagger", layout="multicite-windows"), files=files)
+
+
 DATASETS: dict[str, DatasetInfo] = {
     "jiang2021": DatasetInfo(
         scheme="jiang11",
@@ -54,6 +71,7 @@ DATASETS: dict[str, DatasetInfo] = {
     "multicite-1": _multicite("the citing sentences alone", layout="multicite-citances"),
     "multicite-3": _multicite("3-sentence windows", "3", layout="multicite"),
     "multicite-7": _multicite("7-sentence windows", "7", layout="multicite", splits=("dev", "test")),
+    "multicite-windows": _multicite_windows(),
     "acl-arc": DatasetInfo(
         scheme="jurgens6",
         credit="Jurgens et al. 2018, split by Cohan et al. 2019",
@@ -88,5 +106,21 @@ DATASETS: dict[str, DatasetInfo] = {
             "train": tuple(f"scicite/train-{length}.jsonl" for length in ("short", "med", "long")),
             **_files("scicite/{split}.jsonl", splits=("dev", "test")),
         },
+    ),
+    "finecite": DatasetInfo(
+        scheme=None,
+        credit="Jantsch et al. 2025",
+        terms="MIT",
+        description="Computational linguistics; paragraphs with their contexts",
+        layout="finecite",
+        files=_files("finecite/{split}.jsonl", splits=("train", "test")),
+    ),
+    "jha2016": DatasetInfo(
+        scheme=None,
+        credit="Abu-Jbara et al. 2013",
+        terms="none stated",
+        description="Computational linguistics; four sentences with their contexts",
+        layout="jha",
+        files={"train": ("jha2016/annotated_sentences.txt",)},
     ),
 }

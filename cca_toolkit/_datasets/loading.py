@@ -1,6 +1,7 @@
 """From a dataset's name to its files and records."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,11 +17,10 @@ def load_dataset(name: str, split: str | None = None) -> list[Citation]:
     info = _info(name)
     if split is not None and split not in info.splits:
         raise UsageError(f"{name} has no {split!r} split. Choose from: {', '.join(info.splits)}.")
-    read = _reader(info.layout)
     return [
         replace(record, id=record.id or f"{name}/{part}#{number}", split=part, label_scheme=info.scheme)
         for part in (info.splits if split is None else (split,))
-        for number, record in enumerate(read(*_fetch(info.files[part])), 1)
+        for number, record in enumerate(_reader(info.layout, part)(*_fetch(info.files[part])), 1)
     ]
 
 
@@ -41,21 +41,24 @@ def _info(name: str) -> DatasetInfo:
 
 
 def _all_files(name: str) -> list[str]:
-    return [file for files in _info(name).files.values() for file in files]
+    return list(dict.fromkeys(file for files in _info(name).files.values() for file in files))
 
 
 def _fetch(files: Iterable[str]) -> list[Path]:
     return [fetch_file(pinned_origins()[file]) for file in files]
 
 
-def _reader(layout: Layout) -> Callable[..., Iterable[Citation]]:
+def _reader(layout: Layout, split: str) -> Callable[..., Iterable[Citation]]:
     # Imported late, so that listing the datasets does not compile the marker patterns.
-    from cca_toolkit._datasets import acl_arc, jiang, multicite, paragraphs, scicite
+    from cca_toolkit._datasets import acl_arc, finecite, jha, jiang, multicite, paragraphs, scicite
 
     readers: dict[Layout, Callable[..., Iterable[Citation]]] = {
         "jiang": jiang.read_split,
         "multicite": multicite.read_contexts,
         "multicite-citances": multicite.read_citances,
+        "multicite-windows": partial(multicite.read_windows, split),
+        "finecite": finecite.read_split,
+        "jha": jha.read_split,
         "acl-arc": acl_arc.read_split,
         "paragraphs": paragraphs.read_split,
         "scicite": scicite.read_split,

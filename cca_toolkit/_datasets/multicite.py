@@ -1,6 +1,7 @@
 """MultiCite: the same rows as citing sentences, as gold contexts and as windows, none of them split into sentences."""
 
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +31,7 @@ _SECTION_BREAK = re.compile(rf"{_RULE} | {_HEADING}", re.VERBOSE)
 
 # A shorter sentence, such as a footnote's number, can occur in the gold text by chance.
 _FEWEST_WORDS_TO_MATCH = 4
+_ONE_DEV_PAPER_STAYS_IN = 3
 
 
 class _Row(msgspec.Struct):
@@ -69,6 +71,16 @@ def read_contexts(citing_path: Path, gold_path: Path, window_path: Path | None =
         gold = _gold_context(_same_row(gold_rows, row, gold_path), citing)
         context = _split_around(row.text, gold) if window_path else gold
         yield _record(row, place, context, _gold_positions(context, gold), len(gold.sentences))
+
+
+def read_windows(split: str, *paths: Path) -> Iterator[Citation]:
+    """Wide windows are published only for dev and test, so most dev papers move to train. `paths` come in threes."""
+    for first in range(0, len(paths), 3):
+        from_dev = split == "dev" or first > 0
+        for record in read_contexts(*paths[first : first + 3]):
+            stays = zlib.crc32((record.paper or "").encode()) % _ONE_DEV_PAPER_STAYS_IN == 0
+            if not from_dev or stays == (split == "dev"):
+                yield record
 
 
 def read_citances(citing_path: Path, gold_path: Path) -> Iterator[Citation]:

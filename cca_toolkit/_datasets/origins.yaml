@@ -98,3 +98,20 @@
     jiang2021/train.jsonl:
       path: jiang2021_data_one_citstr_per_citseg/processed_final_one_citstr_per_citseg/citation_function_11class/dataset_updated_final_processed_final_train_v5.jsonl
       sha256: d71917682a34f49561766be41de8552560a71d7b42b8ff841f4a13b231e420cf
+
+- repository: lab-paper-code/FineCite
+  commit: 95608999a52ab1dddd3c90eeba2aae630a913fe9
+  files:
+    finecite/test.jsonl:
+      path: data/finecite/test.jsonl
+      sha256: ebabed7996c54032a1c4b10e57c5d18dfab36d4a33bcc9a0a0d8a0d9d1ddc379
+    finecite/train.jsonl:
+      path: data/finecite/train.jsonl
+      sha256: 66f34b8f893f75fcf8e30b18a3e6bc14ae7930915e3d2977cfaf2688210b491a
+
+- repository: ivder/University-Project
+  commit: 86aaf340db9367e5000f2267d8c64fa27acff575
+  files:
+    jha2016/annotated_sentences.txt:
+      path: Citation Sentiment_Purpose Analyzer/citation_sentiment_umich/citation_sentiment_release/annotated_sentences.txt
+      sha256: c2b52a0d7f44ce21e9d706a32866a068b2120f1092b23004e2a343eb4999be23

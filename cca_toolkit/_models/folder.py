@@ -86,7 +86,7 @@ def write_folder(path: Path, manifest: Manifest, files: dict[str, bytes], card: 
     listing = {MANIFEST: msgspec.json.format(msgspec.json.encode(manifest), indent=1) + b"\n", CARD: card.encode()}
     with whole_folder(path) as folder:
         for name, content in (files | listing).items():
-            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
 
 

@@ -17,6 +17,7 @@ from cca_toolkit._labels import check_class_sizes, in_scheme, labelled, rows_of,
 from cca_toolkit._models.card import model_card
 from cca_toolkit._models.decision import Decision, best_labels, tune_decision
 from cca_toolkit._models.folder import Manifest, ModelFolder, checksum, write_folder
+from cca_toolkit._models.gold import Gold
 from cca_toolkit._models.run import HeldOutRow, Run
 from cca_toolkit._models.scores import add_up, gold_of, label_lists, rounded_scores
 from cca_toolkit._records import Citation, Cue
@@ -80,10 +81,10 @@ class Model(ABC):
         scheme = scheme_of_rows([*rows, *dev_rows]) if self.scheme is None else load_scheme(self.scheme)
         training = [with_target(row.record) for row in in_scheme(rows, scheme)[0]]
         check_class_sizes(training, scheme)
-        self._fit_to(training, scheme)
-        if dev_rows:
-            held_out = [with_target(row.record) for row in in_scheme(dev_rows, scheme)[0]]
-            self._tune(self._raw_scores(held_out), held_out)
+        held_out = [with_target(row.record) for row in in_scheme(dev_rows, scheme)[0]] if dev_rows else []
+        self._fit_to(training, scheme, dev=held_out)
+        if held_out:
+            self._tune(self._dev_scores(), held_out)
         return self
 
     def predict_proba(self, records: Sequence[Citation]) -> Floats:
@@ -102,11 +103,11 @@ class Model(ABC):
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a model folder, which `load_model` opens. An earlier model in its place is replaced."""
         self._check_fitted()
-        run = self._run
+        run, files = self._run, self._predicting_files()
         manifest = Manifest(
             kind=self._kind,
             scheme=self.scheme_.name,
-            fingerprint=self._fingerprint(),
+            fingerprint=self._fingerprint(files),
             settings=self._settings(),
             seed=self.seed,
             data=run.data,
@@ -114,7 +115,7 @@ class Model(ABC):
             dev_scores=run.dev_scores,
             test_scores=run.test_scores,
         )
-        files = self._predicting_files() | {
+        files |= self._run_files() | {
             "training_rows.json": msgspec.json.encode(sorted(self._training_keys)),
             "split.json": msgspec.json.encode(run.split),
             "held_out.json": msgspec.json.encode(run.held_out),
@@ -125,6 +126,16 @@ class Model(ABC):
 
     def _contributions(self, record: Citation, label: str) -> dict[str, float]:
         """What each feature adds to the log-odds of one of `classes_`, for the kinds that can tell."""
+        return {}
+
+    def _check_settings(self) -> None:  # noqa: B027 (most kinds have nothing to check)
+        """Raises before any data is read, if the settings cannot work."""
+
+    def _learn_also(self, further: Sequence[Gold]) -> None:  # noqa: B027 (only a neural model is given any)
+        """Sets the data sets that the next fit learns from beside its own."""
+
+    def _run_files(self) -> dict[str, bytes]:
+        """Files that tell of the run, and play no part in predicting."""
         return {}
 
     @abstractmethod
@@ -165,8 +176,11 @@ class Model(ABC):
         model._restore(folder)
         return model
 
-    def _fit_to(self, records: Sequence[Citation], scheme: Scheme, soft: SoftLabels | None = None) -> None:
-        """The records have targets, and labels in the scheme's own spellings."""
+    def _fit_to(
+        self, records: Sequence[Citation], scheme: Scheme, soft: SoftLabels | None = None, dev: Sequence[Citation] = ()
+    ) -> None:
+        """The records have targets, and labels in the scheme's own spellings. `dev` may pick the best epoch."""
+        self._dev = dev
         targets = gold_of(records, scheme).astype(float)
         weights = np.ones(len(records))
         if soft is not None:
@@ -190,6 +204,10 @@ class Model(ABC):
 
     def _raw_scores(self, records: Sequence[Citation]) -> Floats:
         return self._score(records)[0]
+
+    def _dev_scores(self) -> Floats:
+        """The raw scores of the `dev` that was last given to `_fit_to`."""
+        return self._raw_scores(self._dev)
 
     def _assess(self, records: Sequence[Citation]) -> tuple[Floats, list[Evidence]]:
         scores = np.zeros((len(records), len(self.classes_)))
@@ -231,22 +249,33 @@ class Model(ABC):
             )
         ]
 
+    def _schemes(self) -> list[str]:
+        """The schemes that it can give, its own first."""
+        return schemes_scored_by(self.scheme_)
+
+    def _giving(self, scheme: SchemeLike | None) -> Self:
+        """The model itself, unless it has several heads and another gives the scheme."""
+        self._scheme_to_give(scheme)
+        return self
+
     def _scheme_to_give(self, wanted: SchemeLike | None) -> Scheme:
         self._check_fitted()
         if wanted is None or str(wanted).lower() == self.scheme_.name.lower():
             return self.scheme_
-        scheme, possible = load_scheme(wanted), schemes_scored_by(self.scheme_)
-        if scheme.name not in possible:
-            raise UsageError(f"the model {self._name} cannot give {scheme.name}. It can give {', '.join(possible)}.")
+        scheme = load_scheme(wanted)
+        if scheme.name not in schemes_scored_by(self.scheme_):
+            possible = ", ".join(self._schemes())
+            raise UsageError(f"the model {self._name} cannot give {scheme.name}. It can give {possible}.")
         return self.scheme_ if scheme.name == self.scheme_.name else scheme
 
     def _predicting_files(self) -> dict[str, bytes]:
         shared = {"scheme.json": self.scheme_, "decision.json": self._decision}
         return {name: msgspec.json.encode(content) for name, content in shared.items()} | self._weight_files()
 
-    def _fingerprint(self) -> str:
+    def _fingerprint(self, files: dict[str, bytes] | None = None) -> str:
+        """`files` are the predicting files, if the caller has them at hand."""
         if not self._known_fingerprint:
-            self._known_fingerprint = checksum(b"".join(self._predicting_files().values()))[:6]
+            self._known_fingerprint = checksum(b"".join((files or self._predicting_files()).values()))[:6]
         return self._known_fingerprint
 
     def _identity(self) -> str:

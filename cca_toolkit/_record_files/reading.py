@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cca_toolkit._errors import InputError, warn
-from cca_toolkit._reading import decode_text, read_bytes
+from cca_toolkit._reading import ascii_opening, decode_text, read_bytes
 from cca_toolkit._record_files import delimited
 from cca_toolkit._record_files.columns import NamedColumns, listed
 from cca_toolkit._record_files.from_fields import record_from, with_extra_as_columns
@@ -25,7 +25,6 @@ _PARQUET_SIGNATURE = b"PAR1\x15"
 _OPENS_WITH_JSON_KEY = re.compile(r'\s* (?:\[\s*)? \{ \s* "[^"\n]*" \s* :', re.VERBOSE)
 # A title has a space after its commas.
 _HEADER = re.compile(r'"?\w[\w ]{0,40}"?(?P<delimiter>[,;\t])\S[^\n]*')
-_OPENING = 4096
 
 
 @dataclass(frozen=True)
@@ -40,8 +39,7 @@ def holds_records(head: bytes, suffix: str) -> bool:
     """Whether a file that opens so is a records file, given that it is not S2ORC."""
     if is_parquet(head, suffix):
         return True
-    # JSON's punctuation is ASCII, so this finds it in UTF-16 too.
-    opening = head[:_OPENING].replace(b"\0", b"").decode("ascii", "ignore")
+    opening = ascii_opening(head)
     return suffix in RECORD_SUFFIXES or bool(_OPENS_WITH_JSON_KEY.match(opening)) or _opens_with_header(opening)
 
 

@@ -12,6 +12,7 @@ from cca_toolkit._schemes import scheme_of_labels
 from cca_toolkit.features import LightGBMClassifier
 from cca_toolkit.rules import RuleClassifier
 from tests.made_up import made_up
+from tests.tiny_encoders import tiny_model
 
 LEXICON = Path(__file__).with_name("made_up_lexicon.yaml")
 
@@ -21,7 +22,11 @@ def rules(multi_label):
     return RuleClassifier(scheme=scheme, rules=LEXICON, method="snorkel")
 
 
-KINDS = {"lgbm": lambda multi_label: LightGBMClassifier(rounds=60), "rules": rules}
+KINDS = {
+    "lgbm": lambda multi_label: LightGBMClassifier(rounds=60),
+    "rules": rules,
+    "scibert": lambda multi_label: tiny_model(),
+}
 
 
 @pytest.fixture(scope="module", params=KINDS)
