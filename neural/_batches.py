@@ -18,7 +18,6 @@ Integers = NDArray[np.int64]
 class Batch(NamedTuple):
     tokens: Integers
     attended: Integers
-    token_types: Integers
     sentence_of: Integers
     separators: Integers
     """For each passage and sentence, the position of its last token."""
@@ -36,20 +35,14 @@ def batch_of(passages: Sequence[Passage], maker: PassageMaker, pad_to: int = 0) 
     sentences = max(len(passage.offsets) for passage in passages)
     targets = [(row, passage, n) for row, passage in enumerate(passages) for n in range(len(passage.targets))]
 
-    tokens = _padded(sequences, width, maker.vocabulary.pad)
     sentence_of = _padded([passage.sentence_of for passage in passages], width, NO_SENTENCE)
-    citances = np.array([passage.offsets.index(0) for passage in passages], dtype=np.int64)
-    token_types = np.zeros_like(tokens)
-    if maker.variant.citance_type and maker.vocabulary.token_types > 1:
-        token_types[sentence_of == citances[:, None]] = 1
     offsets = _padded([passage.offsets for _, passage, _ in targets], sentences, 0)
     return Batch(
-        tokens=tokens,
+        tokens=_padded(sequences, width, maker.vocabulary.pad),
         attended=_padded([[1] * len(sequence) for sequence in sequences], width, 0),
-        token_types=token_types,
         sentence_of=sentence_of,
         separators=((sentence_of[:, None] == np.arange(sentences)[:, None]) * np.arange(width, dtype=np.int64)).max(2),
-        citances=citances,
+        citances=np.array([passage.offsets.index(0) for passage in passages], dtype=np.int64),
         target_passages=np.array([row for row, _, _ in targets], dtype=np.int64),
         target_positions=np.array([passage.targets[n] for _, passage, n in targets], dtype=np.int64),
         distances=offsets.clip(-FARTHEST_OFFSET, FARTHEST_OFFSET) + FARTHEST_OFFSET,

@@ -56,6 +56,7 @@ class NeuralClassifier(Model):
         learning_rate: float | None = None,
         head_learning_rate: float = 5e-4,
         freeze: int = 0,
+        dropout: float = 0.1,
         max_tokens: int | None = None,
         device: str = "auto",
         checkpoints: str | PathLike[str] | None = None,
@@ -66,6 +67,7 @@ class NeuralClassifier(Model):
         self.epochs, self.batch_size, self.accumulate, self.freeze = epochs, batch_size, accumulate, freeze
         self.learning_rate, self.head_learning_rate, self.max_tokens = learning_rate, head_learning_rate, max_tokens
         self.device, self.checkpoints, self.resume = device, checkpoints, resume
+        self.dropout = dropout
         self._further: Sequence[Gold] = ()
 
     def _learn_also(self, further: Sequence[Gold]) -> None:

@@ -54,8 +54,7 @@ def pretrained_encoder(name: str) -> Encoder:
         tokenizer.no_padding()
         citseg, cite = (_add_token(module, tokenizer, token, words) for token, words in _NEW_TOKENS.items())
     cls, sep, pad = specials
-    types = getattr(config, "type_vocab_size", 0)
-    vocabulary = Vocabulary(cls=cls, sep=sep, pad=pad, citseg=citseg, cite=cite, token_types=types)
+    vocabulary = Vocabulary(cls=cls, sep=sep, pad=pad, citseg=citseg, cite=cite)
     return Encoder(_without_pooler(module), tokenizer, vocabulary)
 
 
@@ -91,6 +90,13 @@ def frozen_parts(module: nn.Module, layers: int) -> list[nn.Module]:
     if layers > len(stack):
         raise UsageError(f"--freeze {layers} is more than the encoder's {len(stack)} layers. Freeze fewer.")
     return [module.get_submodule("embeddings"), *stack[:layers]]
+
+
+def set_dropout(module: nn.Module, share: float) -> None:
+    """Wherever the encoder's configuration has dropout, which leaves out its attention."""
+    for part in module.modules():
+        if isinstance(part, nn.Dropout) and part.p:
+            part.p = share
 
 
 def _tokenizer(name: str) -> Any:

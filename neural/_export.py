@@ -18,7 +18,6 @@ _OPSET = 17
 _AXES = {
     "tokens": ("sequences", "length"),
     "attended": ("sequences", "length"),
-    "token_types": ("sequences", "length"),
     "sentence_of": ("passages", "length"),
     "separators": ("passages", "sentences"),
     "citances": ("passages",),

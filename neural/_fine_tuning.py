@@ -23,11 +23,9 @@ from cca_toolkit.neural._settings import Settings
 from cca_toolkit.neural._stored import Blueprint, Epoch, Head
 from cca_toolkit.neural._tasks import Task, tune_context_threshold
 from cca_toolkit.neural._torch_runtime import TorchRuntime, network_of
-from cca_toolkit.neural._trainer import Schedule, Trainer
+from cca_toolkit.neural._trainer import Trainer
 from cca_toolkit.neural._variants import variant_named
 
-# The papers' rate suits encoders as wide as SciBERT. Narrower ones learn too slowly with it.
-_BASE_SIZE, _BASE_RATE, _SMALL_RATE = 768, 5e-5, 1.5e-4
 _DEV_BATCH = 32
 
 
@@ -64,9 +62,9 @@ def fine_tune(
     with own_randomness(device):
         seed_torch(device, seed, 0)
         network, blueprint, maker = new_network(tasks, bool(contexts), settings, earlier)
-        rate = settings.learning_rate or (_BASE_RATE if network.size >= _BASE_SIZE else _SMALL_RATE)
+        rate = settings.encoder_rate(network.size)
         settings = msgspec.structs.replace(settings, learning_rate=rate, max_tokens=blueprint.max_tokens)
-        trainer = Trainer(network, maker, tasks, schedule_of(settings, seed), device)
+        trainer = Trainer(network, maker, tasks, settings, seed, device)
         runtime = TorchRuntime(network, device)
         judge = _Judge(tasks, blueprint, maker, runtime)
         checkpoint = checkpoints and checkpoints / f"{_signature(tasks, contexts, settings, seed)}.safetensors"
@@ -108,18 +106,6 @@ def new_network(
         network,
         blueprint,
         PassageMaker(encoder.tokenizer, encoder.vocabulary, blueprint.variant, blueprint.max_tokens),
-    )
-
-
-def schedule_of(settings: Settings, seed: int) -> Schedule:
-    return Schedule(
-        epochs=settings.epochs,
-        batch_size=settings.batch_size,
-        accumulate=settings.accumulate,
-        learning_rate=settings.learning_rate or _BASE_RATE,
-        head_learning_rate=settings.head_learning_rate,
-        freeze=settings.freeze,
-        seed=seed,
     )
 
 

@@ -45,6 +45,7 @@ class ContextHead(nn.Module):
     def __init__(self, size: int) -> None:
         super().__init__()
         self.mean = Pool("mean", size)
+        self.norm = nn.LayerNorm(size)
         self.hidden = nn.Linear(4 * size, size)
         self.distances = nn.Embedding(2 * FARTHEST_OFFSET + 1, size)
         self.traits = nn.Embedding(TRAITS, size)
@@ -53,6 +54,7 @@ class ContextHead(nn.Module):
             nn.init.normal_(embedding.weight, std=0.2)
 
     def forward(self, sentences: Tensor, citance: Tensor, segment: Tensor, distances: Tensor, traits: Tensor) -> Tensor:
+        sentences, citance, segment = map(self.norm, (sentences, citance, segment))
         citance, segment = citance.expand_as(sentences), segment[:, None].expand_as(sentences)
         hidden = self.hidden(torch.cat([sentences, citance, segment, sentences * citance], 2))
         logits: Tensor = self.output(hidden + self.distances(distances) + self.traits(traits))
@@ -76,7 +78,6 @@ class Network(nn.Module):
         self,
         tokens: Tensor,
         attended: Tensor,
-        token_types: Tensor,
         sentence_of: Tensor,
         separators: Tensor,
         citances: Tensor,
@@ -85,8 +86,7 @@ class Network(nn.Module):
         distances: Tensor,
         traits: Tensor,
     ) -> tuple[Tensor, ...]:
-        typed = {"token_type_ids": token_types} if self.variant.citance_type and _has_types(self.encoder) else {}
-        encoded = self.encoder(input_ids=tokens, attention_mask=attended, **typed)[0]
+        encoded = self.encoder(input_ids=tokens, attention_mask=attended)[0]
         if self.variant.layout == "separate":
             return tuple(head(encoded[:, 0].reshape(-1, self.width)) for head in self.heads)
 
@@ -114,8 +114,6 @@ class Network(nn.Module):
         if self.variant.head == "linear":
             return nn.Sequential(nn.Dropout(_DROPOUT), nn.Linear(self.width, labels))
         hidden = 2 * self.width
-        return nn.Sequential(nn.Linear(self.width, hidden), nn.GELU(), nn.Dropout(_DROPOUT), nn.Linear(hidden, labels))
-
-
-def _has_types(encoder: nn.Module) -> bool:
-    return getattr(encoder.config, "type_vocab_size", 0) > 1
+        layers = (nn.Linear(self.width, hidden), nn.GELU(), nn.Dropout(_DROPOUT), nn.Linear(hidden, labels))
+        # Encoders differ in the scale of their output, and a head on a faint one learns slowly.
+        return nn.Sequential(nn.LayerNorm(self.width), *layers)

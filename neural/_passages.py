@@ -29,7 +29,6 @@ class Vocabulary(msgspec.Struct, frozen=True, kw_only=True):
     pad: int
     citseg: int
     cite: int
-    token_types: int
 
 
 class Passage(NamedTuple):

@@ -4,7 +4,6 @@ import math
 import sys
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -15,10 +14,11 @@ from cca_toolkit._progress import track
 from cca_toolkit.neural._batches import batch_of, shuffled_batches
 from cca_toolkit.neural._checkpoints import Progress, Weights, copy_into, load_checkpoint, save_checkpoint
 from cca_toolkit.neural._devices import memory_advice, seed_torch, training_precision
-from cca_toolkit.neural._encoders import frozen_parts
+from cca_toolkit.neural._encoders import frozen_parts, set_dropout
 from cca_toolkit.neural._lessons import Example, loss_of
 from cca_toolkit.neural._network import Network
 from cca_toolkit.neural._passages import Passage, PassageMaker
+from cca_toolkit.neural._settings import Settings
 from cca_toolkit.neural._stored import Epoch
 from cca_toolkit.neural._tasks import Task
 
@@ -32,25 +32,22 @@ _SECONDS_WORTH_AN_ESTIMATE = 60
 Step = list[tuple[Example, Passage]]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Schedule:
-    epochs: int
-    batch_size: int
-    accumulate: int
-    learning_rate: float
-    head_learning_rate: float
-    freeze: int
-    seed: int
-
-
 class Trainer:
     """Every step draws its randomness from the seed and its own number, so a resumed run equals an unbroken one."""
 
     def __init__(
-        self, network: Network, maker: PassageMaker, tasks: Sequence[Task], schedule: Schedule, device: torch.device
+        self,
+        network: Network,
+        maker: PassageMaker,
+        tasks: Sequence[Task],
+        settings: Settings,
+        seed: int,
+        device: torch.device,
     ) -> None:
-        self.network, self.maker, self.tasks, self.schedule, self.device = network, maker, tasks, schedule, device
-        self.frozen = frozen_parts(network.encoder, schedule.freeze)
+        self.network, self.maker, self.tasks, self.settings, self.device = network, maker, tasks, settings, device
+        self.seed = seed
+        set_dropout(network.encoder, settings.dropout)
+        self.frozen = frozen_parts(network.encoder, settings.freeze)
         for part in self.frozen:
             part.requires_grad_(False)
         with memory_advice(device):
@@ -72,14 +69,14 @@ class Trainer:
                 progress, best = load_checkpoint(checkpoint, self.weights, self.optimiser)
             else:
                 warn("this run was begun before, and starts again. --resume would go on from its checkpoint.")
-        epochs = [self.steps_of(examples, epoch) for epoch in range(self.schedule.epochs)]
+        epochs = [self.steps_of(examples, epoch) for epoch in range(self.settings.epochs)]
         per_epoch = len(epochs[0])
         clock = _Clock([step for steps in epochs for step in steps][progress.step :], self.device)
 
         for number in range(len(progress.curve), len(epochs)):
             name = f"Epoch {number + 1} of {len(epochs)}"
             for step in track(epochs[number][progress.step - number * per_epoch :], name):
-                seed_torch(self.device, self.schedule.seed, progress.step + 1)
+                seed_torch(self.device, self.seed, progress.step + 1)
                 progress.loss += self.learn(step, _rate_share(progress.step, per_epoch * len(epochs)))
                 progress.step += 1
                 clock.step_done()
@@ -100,10 +97,10 @@ class Trainer:
         return progress.curve
 
     def steps_of(self, examples: Sequence[Example], epoch: int) -> list[Step]:
-        random = np.random.default_rng([self.schedule.seed, epoch])
+        random = np.random.default_rng([self.seed, epoch])
         bare = random.random(len(examples)) < self.maker.variant.share_without_neighbours
         read = [each.bare if alone else each.passage for each, alone in zip(examples, bare, strict=True)]
-        batches = shuffled_batches([passage.length for passage in read], self.schedule.batch_size, random)
+        batches = shuffled_batches([passage.length for passage in read], self.settings.batch_size, random)
         return [[(examples[row], read[row]) for row in rows] for rows in batches]
 
     def learn(self, step: Step, rate_share: float, pad_to: int = 0) -> float:
@@ -111,17 +108,17 @@ class Trainer:
         self.network.train()
         for part in self.frozen:
             part.eval()
-        rates = (self.schedule.learning_rate, self.schedule.head_learning_rate)
+        rates = (self.settings.encoder_rate(self.network.size), self.settings.head_learning_rate)
         for group, rate in zip(self.optimiser.param_groups, rates, strict=True):
             group["lr"] = rate * rate_share
-        size, total = math.ceil(len(step) / self.schedule.accumulate), 0.0
+        size, total = math.ceil(len(step) / self.settings.accumulate), 0.0
         with memory_advice(self.device):
             for first in range(0, len(step), size):
                 examples, passages = zip(*step[first : first + size], strict=True)
                 inputs = (torch.from_numpy(each).to(self.device) for each in batch_of(passages, self.maker, pad_to))
                 with training_precision(self.device):
                     logits = self.network(*inputs)
-                loss = loss_of(logits, examples, passages, self.tasks) / self.schedule.batch_size
+                loss = loss_of(logits, examples, passages, self.tasks) / self.settings.batch_size
                 loss.backward()  # type: ignore[no-untyped-call]
                 total += loss.item()
             if not math.isfinite(total):

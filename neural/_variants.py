@@ -29,8 +29,6 @@ class Variant(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=T
     """The order in which sentences join the citance, until the next would pass the token limit."""
     openings: tuple[int, ...] = ()
     """How many tokens of each of `neighbours` are read. By default all."""
-    citance_type: bool = False
-    """Whether the citance's tokens get the encoder's second token type, if it has one."""
     share_without_neighbours: float = 0.0
     """The share of training passages that lose their neighbours in each epoch, since users' rows often have none."""
     head: Literal["mlp", "linear"] = "mlp"

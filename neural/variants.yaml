@@ -6,13 +6,11 @@ variants:
     citance: mean
     neighbours: [1, -1, 2]
     openings: [28, 16, 12]
-    citance_type: true
     share_without_neighbours: 0.15
   - name: segment-wide
     layout: hierarchical
     citance: mean
     openings: [36, 30, 28, 20, 24]
-    citance_type: true
 
   # Lauscher et al., section 5: the whole context, however long, and a threshold of 0.5.
   - name: multicite

@@ -17,6 +17,7 @@ _OPTIONS = (
     click.option("--learning-rate", metavar="X", type=float, help="By default 5e-5, or 1.5e-4 for a small encoder."),
     click.option("--head-learning-rate", metavar="X", type=float, help="By default 5e-4."),
     click.option("--freeze", metavar="N", type=int, help="Leave the embeddings and the N lowest layers as they are."),
+    click.option("--dropout", metavar="P", type=float, help="In the encoder. By default 0.1; 0 suits a short run."),
     click.option("--max-tokens", metavar="N", type=int, help="By default the encoder's limit, up to 512."),
     click.option("--device", metavar="NAME", help="cpu, cuda, cuda:N or mps. By default the best there is."),
 )
