@@ -1,12 +1,13 @@
 """Scoring a model on labelled data."""
 
+from cca_toolkit._annotating import annotate
 from cca_toolkit._errors import warn
 from cca_toolkit._evaluation.result import Evaluation
 from cca_toolkit._evaluation.scoring import score
 from cca_toolkit._labels import in_scheme, labelled, scheme_of_rows
 from cca_toolkit._model_loading import ModelLike, is_bundled, load_model, schemes_of
 from cca_toolkit._models.model import Model
-from cca_toolkit._predicting import annotate, known_splits, rows_in_split
+from cca_toolkit._predicting import known_splits, rows_in_split
 from cca_toolkit._record_files import Row
 from cca_toolkit._schemes import BUILTIN_SCHEMES, SchemeLike, closest_builtin
 from cca_toolkit._sources import ReadingOptions, Sources, inputs_of, name_of, read_all
@@ -29,7 +30,7 @@ def evaluate(
     if scheme is not None or not is_bundled(model):
         model = load_model(model, scheme)
     rows = labelled(read_all(inputs), name_of(inputs))
-    scheme = scheme or _scheme_for(rows, model)
+    scheme = scheme or scheme_for(rows, model)
     loaded = load_model(model, scheme)
     given = loaded._scheme_to_give(scheme)
 
@@ -58,7 +59,7 @@ def usual_split(rows: list[Row], model: Model) -> str:
     return "test" if has_test or made_test else "all"
 
 
-def _scheme_for(rows: list[Row], model: ModelLike) -> str:
+def scheme_for(rows: list[Row], model: ModelLike) -> str:
     """The data's own scheme if the model can give it, else one that it maps to, else the model's own."""
     possible, own = schemes_of(model), scheme_of_rows(rows)
     if own.name not in BUILTIN_SCHEMES:

@@ -1,10 +1,11 @@
 """Scoring the contexts that a model finds."""
 
+from cca_toolkit._annotating import annotate
 from cca_toolkit._evaluating import usual_split
 from cca_toolkit._evaluation.contexts import ContextEvaluation, ContextScores, score_contexts
 from cca_toolkit._model_loading import RULES, ModelLike, load_model
 from cca_toolkit._models.model import Model
-from cca_toolkit._predicting import annotate, rows_in_split
+from cca_toolkit._predicting import rows_in_split
 from cca_toolkit._sources import Sources, inputs_of, name_of, read_all
 from cca_toolkit._training_data import rows_with_context
 

@@ -15,8 +15,6 @@ from cca_toolkit._schemes import SchemeLike
 from cca_toolkit._sources import Input, OnError, ReadingOptions, Sources, inputs_of, name_of, read_each
 from cca_toolkit._splits import assign_splits
 
-__all__ = ["analyze", "annotate", "known_splits", "predict", "predict_each", "rows_in_split"]
-
 
 def analyze(
     papers: Sources,

@@ -226,7 +226,7 @@ class NeuralClassifier(Model):
         blueprint = folder.read_json(stored.BLUEPRINT, stored.Blueprint)
         tokenizer = Tokenizer.from_str(folder.read(stored.TOKENIZER).decode())
         self._maker = PassageMaker(tokenizer, blueprint.vocabulary, blueprint.variant, blueprint.max_tokens)
-        self._weights = Weights(blueprint, folder=folder)
+        self._weights = Weights(blueprint, folder=ModelFolder(folder.path.absolute(), folder.manifest))
         self._head = [head.scheme.name for head in blueprint.heads].index(self.scheme_.name)
         self._other_runs = folder.read_json(stored.OTHER_RUNS, stored.RunsByScheme)
         self._curve = folder.read_json(stored.CURVE, list[stored.Epoch])

@@ -103,22 +103,23 @@ def _tokenizer(name: str) -> Any:
     """A cased vocabulary that comes without settings, as SciBERT's does, would be fed lower case."""
     wrapper = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     words = wrapper.get_vocab()
-    if getattr(wrapper, "do_lower_case", False) and sum(map(str.istitle, words)) > _SHARE_OF_CAPITALS_IF_CASED * len(
-        words
-    ):
+    is_cased = sum(map(str.istitle, words)) > _SHARE_OF_CAPITALS_IF_CASED * len(words)
+    if getattr(wrapper, "do_lower_case", False) and is_cased:
         return transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False, do_lower_case=False)
     return wrapper
 
 
 def _add_token(module: Any, tokenizer: Tokenizer, token: str, like: str) -> int:
-    if tokenizer.token_to_id(token) is None:
-        tokenizer.add_special_tokens([token])
-        new = tokenizer.token_to_id(token)
+    is_new = tokenizer.token_to_id(token) is None
+    tokenizer.add_special_tokens([token])
+    new = tokenizer.token_to_id(token)
+    assert new is not None
+    if is_new:
         if new >= module.get_input_embeddings().num_embeddings:
             module.resize_token_embeddings(new + 1, mean_resizing=False)
         table = module.get_input_embeddings().weight.data
         table[new] = table[tokenizer.encode(like, add_special_tokens=False).ids].mean(0)
-    return int(tokenizer.token_to_id(token))
+    return new
 
 
 def _without_pooler(module: nn.Module) -> nn.Module:

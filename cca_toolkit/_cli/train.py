@@ -20,7 +20,7 @@ _FREE_TO_CHANGE_ON_RESUMING = ("resume", "device", "accumulate", "as_json")
 
 
 @click.command()
-@click.argument("data", required=False)
+@click.argument("data", nargs=-1)
 @click.option(
     "--model", type=click.Choice(["lgbm", "scibert"]), default="lgbm", show_default=True, help="The kind of model."
 )
@@ -59,7 +59,7 @@ _FREE_TO_CHANGE_ON_RESUMING = ("resume", "device", "accumulate", "as_json")
 @neural_options
 @click.option("--resume", is_flag=True, help="Go on from where the same command was stopped.")
 def train(
-    data: str | None,
+    data: tuple[str, ...],
     model: str,
     scheme: str | None,
     weak: str | None,
@@ -80,8 +80,8 @@ def train(
 ) -> None:
     """Train a model on labelled data and save it.
 
-    DATA is a dataset name (jiang2021 by default, unless --weak is given) or a records file with labels. Data without
-    splits is split 65/15/20, and `cca evaluate DATA --model DIR` then scores the test part.
+    DATA is a dataset name (jiang2021 by default, unless --weak is given) or a records file with labels; several are
+    pooled. Data without splits is split 65/15/20, and `cca evaluate DATA --model DIR` then scores the test part.
 
     The options from --variant on are for --model scibert.
     """
@@ -104,7 +104,7 @@ def train(
     reached: dict[str, list[float]] = {}
     for template, seed in product(templates, seeds):
         trained = cca.train(
-            data,
+            data or None,
             model=template,
             scheme=scheme,
             weak=weak,

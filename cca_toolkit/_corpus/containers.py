@@ -14,7 +14,7 @@ from cca_toolkit._errors import InputError
 from cca_toolkit._limits import MEGABYTE
 from cca_toolkit._papers.article_sets import is_article_set
 from cca_toolkit._papers.assembly import assemble
-from cca_toolkit._papers.containers import _drafts_in_member, papers_in_member
+from cca_toolkit._papers.containers import drafts_in_member, papers_in_member
 from cca_toolkit._papers.contents import Member, holds_no_paper, members_to_read
 from cca_toolkit._papers.folder import Collection, NoFolder
 from cca_toolkit._papers.formats import Found, drafts_in_file, office_draft
@@ -76,7 +76,7 @@ def _pieces_of_members(archive: Collection, file: OpenedFile, grobid: str | None
         if content := _content_to_send(archive, member, name, file):
             yield Piece(name, partial(papers_in_member, _LoneFile(content), member, name, grobid), share)
         else:
-            yield from (_piece_of(each, name, share) for each in _drafts_in_member(archive, member, name, file, grobid))
+            yield from (_piece_of(each, name, share) for each in drafts_in_member(archive, member, name, file, grobid))
 
 
 def _content_to_send(archive: Collection, member: Member, name: str, within: OpenedFile) -> bytes | None:

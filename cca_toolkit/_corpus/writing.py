@@ -17,13 +17,13 @@ from cca_toolkit._errors import InputError, UsageError, warn
 from cca_toolkit._model_loading import ModelLike
 from cca_toolkit._progress import count_along
 from cca_toolkit._record_files.delimited import write_grid
+from cca_toolkit._record_files.writing import JSON_LINES_SUFFIXES
 from cca_toolkit._references import Analysis
 from cca_toolkit._schemes import SchemeLike
 from cca_toolkit._sources import Input, OnError, ReadingOptions, Sources, inputs_of
 from cca_toolkit._writing import JOURNAL, PARTIAL, beside, refuse_folder, whole_file
 
 FAILED = ".failed.tsv"
-_JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +85,7 @@ def write_corpus(run: CorpusRun, path: Path, *, resume: bool) -> CorpusSummary:
     """JSON Lines are final as they leave the workers. Any other output is made at the end, from stored analyses."""
     refuse_inputs(path, run.inputs)
     selection = run.selection
-    is_final = path.suffix.lower() in _JSON_LINES_SUFFIXES and not selection.is_sheet
+    is_final = path.suffix.lower() in JSON_LINES_SUFFIXES and not selection.is_sheet
     job = Job(run.labeller(), selection, selection.json_lines if is_final else _stored)
     resumed = rows = 0
     with open_journal(path, _settings(run, job, is_final), resume=resume) as journal:

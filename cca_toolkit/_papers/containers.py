@@ -19,7 +19,7 @@ def read_paper(path: Path, name: str, grobid: str | None = None) -> Paper:
     if path.is_dir():
         found = list(_drafts_in_folder(DiskFolder(path), name, None, grobid))
     else:
-        found = list(_drafts_in_member(DiskFolder(path.parent), Member(path.name, ""), name, None, grobid))
+        found = list(drafts_in_member(DiskFolder(path.parent), Member(path.name, ""), name, None, grobid))
     drafts = []
     for each in found:
         if isinstance(each, InputError):
@@ -35,7 +35,7 @@ def papers_in_file(file: OpenedFile, grobid: str | None) -> Iterator[Paper | Inp
 
 
 def papers_in_member(folder: Collection, member: Member, name: str, grobid: str | None) -> Iterator[Paper | InputError]:
-    return _assembled(_drafts_in_member(folder, member, name, None, grobid))
+    return _assembled(drafts_in_member(folder, member, name, None, grobid))
 
 
 def _assembled(found: Iterable[Found]) -> Iterator[Paper | InputError]:
@@ -65,10 +65,10 @@ def _drafts_in_folder(folder: Collection, name: str, archive: OpenedFile | None,
     if not members:
         yield holds_no_paper(name)
     for member in members:
-        yield from _drafts_in_member(folder, member, f"{name}/{printable(member.path)}", archive, grobid)
+        yield from drafts_in_member(folder, member, f"{name}/{printable(member.path)}", archive, grobid)
 
 
-def _drafts_in_member(
+def drafts_in_member(
     folder: Collection, member: Member, name: str, archive: OpenedFile | None, grobid: str | None
 ) -> Iterator[Found]:
     for each in _whatever_is_in(folder, member, name, archive, grobid):

@@ -26,13 +26,13 @@ from cca_toolkit._record_files.table_layout import (
 from cca_toolkit._records import Citation
 from cca_toolkit._writing import whole_file
 
-_JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
+JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 # Without a byte order mark, Excel opens a CSV file in the local code page.
-_DELIMITER_AND_ENCODING = {".csv": (",", "utf-8-sig"), ".tsv": ("\t", "utf-8")}
+DELIMITER_AND_ENCODING = {".csv": (",", "utf-8-sig"), ".tsv": ("\t", "utf-8")}
 
 
 def check_output_format(path: Path) -> None:
-    if path.suffix.lower() not in (*_JSON_LINES_SUFFIXES, *_DELIMITER_AND_ENCODING, ".xlsx", ".parquet"):
+    if path.suffix.lower() not in (*JSON_LINES_SUFFIXES, *DELIMITER_AND_ENCODING, ".xlsx", ".parquet"):
         raise UsageError(f"{path}: the suffix names no output format. End it in .jsonl, .csv, .tsv, .xlsx or .parquet.")
 
 
@@ -41,7 +41,7 @@ def write_records(records: Iterable[Citation], path: Path) -> int:
     check_output_format(path)
     suffix = path.suffix.lower()
     with whole_file(path) as partial:
-        if suffix in _JSON_LINES_SUFFIXES:
+        if suffix in JSON_LINES_SUFFIXES:
             with partial.open("wb") as stream:
                 return write_jsonl(records, stream)
         with tempfile.TemporaryFile("w+", encoding="ascii", dir=partial.parent) as spool:
@@ -50,7 +50,7 @@ def write_records(records: Iterable[Citation], path: Path) -> int:
             if suffix == ".parquet":
                 return _write_parquet(records, spool, partial)
             table = _SpooledTable(records, spool)
-            delimiter, encoding = _DELIMITER_AND_ENCODING[suffix]
+            delimiter, encoding = DELIMITER_AND_ENCODING[suffix]
             delimited.write_grid(chain([table.header], table.rows()), partial, delimiter=delimiter, encoding=encoding)
             return table.count
 

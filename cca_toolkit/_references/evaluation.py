@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from cca_toolkit._annotating import annotate
 from cca_toolkit._datasets import DATASETS, load_dataset
 from cca_toolkit._errors import InputError, warn
-from cca_toolkit._evaluating import _scheme_for
+from cca_toolkit._evaluating import scheme_for, usual_split
 from cca_toolkit._fingerprints import row_key
 from cca_toolkit._labels import in_scheme, labelled
 from cca_toolkit._model_loading import ModelLike, load_model
-from cca_toolkit._predicting import known_splits, rows_in_split
+from cca_toolkit._predicting import rows_in_split
 from cca_toolkit._records import Citation, Reference
 from cca_toolkit._references.assessment import grouped_by_reference, papers_in
 from cca_toolkit._references.digest import Analysis
@@ -59,13 +59,10 @@ def predict_pairs(
     rows = [row for row in everything if row.record.labels] or labelled(everything, source)
     if not any(row.record.paper or row.record.references for row in rows):
         raise InputError(f"{source}: no row names its paper or its references, so there are no pairs. Use multicite-1.")
-    scheme = scheme or _scheme_for(rows, model)
+    scheme = scheme or scheme_for(rows, model)
     loaded = load_model(model, scheme)
     given = loaded._scheme_to_give(scheme)
-    has_test = any(row.record.split == "test" for row in rows) or (
-        "test" in loaded._run.split and "test" in (known_splits(rows, loaded) or ())
-    )
-    split = split or ("test" if has_test else "all")
+    split = split or usual_split(rows, loaded)
     rows, notes = in_scheme(rows_in_split(rows, split, loaded, source), given, [loaded.scheme_])
     records = [row.record for row in rows]
     if seen := sum(row_key(record) in loaded._training_keys for record in records):

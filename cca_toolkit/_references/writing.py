@@ -14,7 +14,7 @@ from cca_toolkit._errors import UsageError
 from cca_toolkit._record_files import check_output_format, delimited
 from cca_toolkit._record_files.columns import SCORE_PREFIX
 from cca_toolkit._record_files.table_layout import Cell
-from cca_toolkit._record_files.writing import _DELIMITER_AND_ENCODING, _JSON_LINES_SUFFIXES
+from cca_toolkit._record_files.writing import DELIMITER_AND_ENCODING, JSON_LINES_SUFFIXES
 from cca_toolkit._records import Reference, Work
 from cca_toolkit._references.naming import short_name
 from cca_toolkit._references.row import ReferenceUse
@@ -38,7 +38,7 @@ def write_references(rows: Iterable[ReferenceUse], path: str | PathLike[str]) ->
     check_output_format(path)
     suffix = path.suffix.lower()
     with whole_file(path) as partial:
-        if suffix in _JSON_LINES_SUFFIXES:
+        if suffix in JSON_LINES_SUFFIXES:
             with partial.open("wb") as stream:
                 return write_reference_lines(rows, stream)
         # The rows wait on disk, since the last may still add a label and so a column.
@@ -53,7 +53,7 @@ def write_references(rows: Iterable[ReferenceUse], path: str | PathLike[str]) ->
                 _check_fits_a_sheet(count, path)
                 _write_workbook(_grid(spooled, list(labels)), partial)
             else:
-                delimiter, encoding = _DELIMITER_AND_ENCODING[suffix]
+                delimiter, encoding = DELIMITER_AND_ENCODING[suffix]
                 delimited.write_grid(_grid(spooled, list(labels)), partial, delimiter=delimiter, encoding=encoding)
             return count
 

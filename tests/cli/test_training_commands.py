@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import cca_toolkit as cca
 from tests.made_up import made_up
@@ -81,3 +82,15 @@ def test_explain(cca_command):
     shown = cca_command("explain", "Holt (2004) built a counter. However, their method ignores wind.").stdout
     assert all(words in shown for words in ("their method", "weakness.later", "Log-odds of"))
     assert "no rule votes" in cca_command("explain", "Ponds freeze [3].", "--model", "rules").stdout
+
+
+def test_filled_in_sheets_go_straight_into_training(cca_command):
+    cca.write_records([replace(record, labels=None) for record in made_up(90)], "rows.jsonl")
+    for option, name in (("--uncertain", "sheet.xlsx"), ("--audit", "random.csv")):
+        assert cca_command("analyze", "rows.jsonl", option, 45, "-o", name).exit_code == 0
+        rows = cca.read_records(name)
+        cca.write_records(
+            [replace(r, labels=["Uses" if "we" in r.sentence.lower() else "Background"]) for r in rows], name
+        )
+    result = cca_command("train", "sheet.xlsx", "random.csv", "--folds", 2, "--json")
+    assert (result.exit_code, json.loads(result.stdout)["dev_scores"]["rows"]) == (0, 90)

@@ -25,6 +25,22 @@ def test_a_format_1_model_predicts_as_it_did(kind):
     assert [each.scores for each in again] == [pytest.approx(each.scores, abs=2e-4) for each in stored]
 
 
+@pytest.mark.parametrize("kind", ["scibert", "scibert-int8"])
+def test_a_format_1_neural_model_predicts_as_it_did_with_each_head(kind):
+    """int8 sums differ a little from one processor to another."""
+    for stored in cca.read_records(FORMAT_1 / f"{kind}.jsonl"):
+        (again,) = cca.predict(stored, model=FORMAT_1 / kind, scheme=stored.scheme)
+        assert (again.model, again.predicted, again.context) == (stored.model, stored.predicted, stored.context)
+        assert again.scores == pytest.approx(stored.scores, abs=5e-3 if kind.endswith("int8") else 2e-4)
+
+
+def test_weights_are_found_after_a_change_of_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(FORMAT_1)
+    model = cca.load_model("scibert-int8")
+    monkeypatch.chdir(tmp_path)
+    assert model.predict([cca.Citation(sentence="We use the trap of [3] in the fen.")]) == [["Tool"]]
+
+
 @pytest.mark.parametrize(("change", "cause"), [({"format": 2}, "format 2, newer"), ({"kind": "oracle"}, "unknown")])
 def test_a_newer_model_is_refused(folder, change, cause):
     manifest = json.loads((folder / "manifest.json").read_text())

@@ -202,6 +202,7 @@ class TestSeveralDataSets:
     [
         ({"epochs": 0}, "--epochs is 0. Give 1 or more"),
         ({"learning_rate": -1.0}, "--learning-rate is -1.0"),
+        ({"dropout": 1.0}, "--dropout is 1.0"),
         ({"freeze": 3}, "more than the encoder's 2 layers"),
         ({"max_tokens": 512}, "reads 128 tokens at most"),
         ({"device": "tpu"}, "no device tpu"),
