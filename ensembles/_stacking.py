@@ -11,8 +11,6 @@ from cca_toolkit.ensembles._opinions import Opinions
 from cca_toolkit.ensembles._shrinkage import Prior, most_probable
 
 _FLOOR = 0.01
-# Rows count by this power of their label's rarity: a smooth stand-in for macro-F1, which is too noisy to tune on.
-_RARITY_POWER = 0.5
 _SPREAD_OF_WEIGHTS, _SPREAD_BY_LABEL, _SPREAD_OF_BIASES = 0.3, 0.05, 0.2
 
 
@@ -42,12 +40,14 @@ def _features(scores: Floats, floor: float, multi_label: bool) -> Floats:
 
 
 def _fit(features: Floats, truth: Floats, multi_label: bool) -> tuple[Floats, Stack]:
-    """A member has one weight, from which a label's may stray a little. Biases lean together, by the labels' rarity."""
+    """A member has one weight, from which a label's may stray a little.
+
+    Biases lean together by the labels' rarity, which undoes the members' class weights. Rows count alike: favouring
+    rare labels lowered both macro-F1 and calibration on dev.
+    """
     members, _, labels = features.shape
     counts = truth.sum(axis=0) + 1
     rarity = np.log(counts).mean() - np.log(counts)
-    row_weights = truth @ counts**-_RARITY_POWER
-    row_weights /= row_weights.mean()
 
     def loss(shared: Floats, own: Floats, lean: Floats, biases: Floats) -> tuple[float, list[Floats]]:
         logits = np.einsum("mrl,ml->rl", features, shared + own) + lean * rarity + biases
@@ -55,8 +55,7 @@ def _fit(features: Floats, truth: Floats, multi_label: bool) -> tuple[Floats, St
             value, errors = log_loss_of_odds(logits, truth), sigmoid(logits) - truth
         else:
             scores = softmax(logits)
-            value = -row_weights @ np.log((scores * truth).sum(axis=1) + TINY)
-            errors = (scores - truth) * row_weights[:, None]
+            value, errors = -np.log((scores * truth).sum(axis=1) + TINY).sum(), scores - truth
         by_weight, by_bias = np.einsum("mrl,rl->ml", features, errors), errors.sum(axis=0)
         return value, [by_weight.sum(axis=1), by_weight, by_bias @ rarity, by_bias]
 
