@@ -17,11 +17,19 @@ from cca_toolkit._model_loading import ENSEMBLE, NEURAL, RULES, model_class
 from cca_toolkit._models.folder import check_replaceable
 from cca_toolkit._models.gold import Gold
 from cca_toolkit._models.model import Model
+from cca_toolkit._records import Citation
 from cca_toolkit._runs import describe_data
 from cca_toolkit._schemes import Scheme, SchemeLike, load_scheme
 from cca_toolkit._soft_labels import scheme_of_weak_rows, soft_labels, weak_rows
 from cca_toolkit._sources import ReadingOptions, Source, Sources, inputs_of, name_of, read_all
-from cca_toolkit._training_data import EXTENT, further_gold, labelled_by_extent, labelled_gold, without_overlaps
+from cca_toolkit._training_data import (
+    EXTENT,
+    further_gold,
+    held_out_of,
+    labelled_by_extent,
+    labelled_gold,
+    without_overlaps,
+)
 
 TASKS = ("function", "context", "both")
 _FUNCTION_DATA, _CONTEXT_DATA = "jiang2021", ("multicite-windows", "finecite", "jha2016")
@@ -34,6 +42,7 @@ def train(
     scheme: SchemeLike | None = None,
     weak: Sources | None = None,
     also: Source | Sequence[Sources] = (),
+    clear_of: Source | Sequence[Sources] = (),
     task: str | None = None,
     seed: int | None = None,
     folds: int | None = None,
@@ -48,9 +57,10 @@ def train(
     `model` is `lgbm`, `scibert`, or a model with the settings to use, of which a copy is trained.
     `weak` are records from `label_weak` or a teacher, to learn from alone or beside `data`. With neither, `data` is
     jiang2021. A neural model can learn `also` from further data sets, with a head for each scheme, and its `task` can
-    be `function`, `context` or `both`. The model is saved only if `out` names a folder.
+    be `function`, `context` or `both`. Training rows that nearly match a dev or test sentence of the data sets
+    `clear_of` are left out. The model is saved only if `out` names a folder.
     """
-    further = [also] if isinstance(also, str | PathLike) else list(also)  # type: ignore[arg-type]
+    further = _listed(also)
     template, task = _template(model, task, seed, features, rules, bool(further))
     if folds is not None and (folds < 2 or (data is None and weak is not None)):
         raise UsageError("cross-validation needs gold labels and 2 folds or more.")
@@ -70,7 +80,8 @@ def train(
     if data is None and (further or task != "function"):
         raise UsageError("--also and --task go with gold data. Name it before --weak.")
     options = ReadingOptions(text_column=text_column, label_column=label_column)
-    golds = [] if data is None else _golds(data, further, options, chosen, task, folds)
+    kept_clear = [record for each in _listed(clear_of) for record in held_out_of(inputs_of(each, options))]
+    golds = without_overlaps([] if data is None else _golds(data, further, options, chosen, task, folds), kept_clear)
     chosen = golds[0].scheme if golds else chosen
     described, soft = [describe_data(gold.source, gold.digest, gold.sizes()) for gold in golds], None
     if weak is not None:
@@ -78,6 +89,7 @@ def train(
         rows = weak_rows(read_all(inputs), name_of(inputs))
         chosen = chosen or scheme_of_weak_rows(rows)
         known = [r for gold in golds for r in gold.records if gold is golds[0] or r.split != "train"]
+        known += [replace(record, split="test") for record in kept_clear]
         soft = soft_labels(rows, chosen, known, name_of(inputs))
         description = describe_data(name_of(inputs), data_hash(soft.records), Counter(train=len(soft.records)))
         described.append(replace(description, credit="Weak labels, from rules or a model"))
@@ -96,6 +108,10 @@ def train(
     if out is not None:
         fitted.save(out)
     return fitted
+
+
+def _listed(data_sets: Source | Sequence[Sources]) -> list[Sources]:
+    return [data_sets] if isinstance(data_sets, str | PathLike | Citation) else list(data_sets)
 
 
 def _template(
@@ -139,4 +155,4 @@ def _golds(
     golds = [labelled_gold(labelled_by_extent(rows, source) if task == "context" else rows, source, scheme, folds)]
     for each in further:
         golds.append(further_gold(inputs_of(each, options), task, [gold.scheme for gold in golds if gold.scheme]))
-    return without_overlaps(golds)
+    return golds

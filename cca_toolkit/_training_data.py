@@ -10,6 +10,7 @@ from cca_toolkit._labels import check_class_sizes, in_scheme, labelled, scheme_o
 from cca_toolkit._models.gold import Gold
 from cca_toolkit._overlaps import near_matches
 from cca_toolkit._record_files import Row
+from cca_toolkit._records import Citation
 from cca_toolkit._schemes import Scheme
 from cca_toolkit._schemes.scheme import Label
 from cca_toolkit._sources import Input, name_of, read_all
@@ -73,11 +74,17 @@ def further_gold(inputs: list[Input], task: str, schemes: Sequence[Scheme]) -> G
     return labelled_gold(rows, source, own, None)
 
 
-def without_overlaps(golds: Sequence[Gold]) -> list[Gold]:
-    """Drops the training rows that nearly match a dev or test sentence of another of the data sets."""
+def held_out_of(inputs: list[Input]) -> list[Citation]:
+    """Its dev and test rows; of data without splits, all."""
+    return [row.record for row in read_all(inputs) if row.record.split != "train"]
+
+
+def without_overlaps(golds: Sequence[Gold], kept_clear: Sequence[Citation]) -> list[Gold]:
+    """Drops the training rows that nearly match `kept_clear`, or a dev or test sentence of another data set."""
     cleared = []
     for gold in golds:
         held_out = [r for other in golds if other is not gold for r in other.records if r.split != "train"]
+        held_out += kept_clear
         matches = near_matches(gold.records, held_out) if held_out else [False] * len(gold.records)
         kept = [r for r, match in zip(gold.records, matches, strict=True) if not match or r.split != "train"]
         if dropped := len(gold.records) - len(kept):

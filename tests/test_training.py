@@ -108,3 +108,12 @@ def test_feature_groups_can_be_chosen():
 def test_data_that_cannot_be_learnt(records, cause):
     with pytest.raises(cca.InputError, match=cause):
         cca.train(records)
+
+
+def test_rows_that_nearly_match_data_to_keep_clear_of_are_not_learnt():
+    shared = "Every winter the herons of the upper fen were counted at dawn by boat [7]."
+    rows = [*made_up(120), cca.Citation(sentence=shared, labels=["Lore"], split="train")]
+    later = [cca.Citation(sentence=shared.replace("[7]", "(Holt, 2004)"), split="test")]
+    with pytest.warns(cca.CcaWarning, match="1 training rows nearly match"):
+        cleared = cca.train(rows, clear_of=[later])
+    assert len(cleared._run.split["train"]) == len(cca.train(rows)._run.split["train"]) - 1

@@ -28,6 +28,9 @@ _FREE_TO_CHANGE_ON_RESUMING = ("resume", "device", "accumulate", "as_json")
 @click.option(
     "--weak", metavar="FILE", help="Records from label-weak or a teacher, to learn from alone or beside DATA."
 )
+@click.option(
+    "--clear-of", metavar="DATA", multiple=True, help="Leave out rows that nearly match this data's dev or test."
+)
 @options.rules
 @click.option(
     "--seed",
@@ -63,6 +66,7 @@ def train(
     model: str,
     scheme: str | None,
     weak: str | None,
+    clear_of: tuple[str, ...],
     rules: tuple[str, ...],
     seeds: tuple[int, ...],
     folds: int | None,
@@ -109,6 +113,7 @@ def train(
             scheme=scheme,
             weak=weak,
             also=also,
+            clear_of=clear_of,
             task=task,
             rules=rules,
             seed=seed,
