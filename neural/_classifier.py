@@ -93,13 +93,15 @@ class NeuralClassifier(Model):
 
     def _wanted_settings(self) -> Settings:
         given = {name: getattr(self, name) for name in Settings.__struct_fields__}
-        given["variant"] = (self.variant or ("segment-wide" if self.contexts else "segment")).lower()
+        usual_variant = "segment"
         given["encoder"] = str(self.encoder or SCIBERT)
         if self.start_from is not None:
             if self.encoder is not None:
                 raise UsageError("an earlier run brings its own encoder. Leave out --encoder or --from.")
             earlier = self._earlier_model()
             given |= {"start_from": earlier._identity(), "encoder": earlier._used.encoder}
+            usual_variant = earlier._used.variant
+        given["variant"] = (self.variant or ("segment-wide" if self.contexts else usual_variant)).lower()
         return Settings(**given)
 
     def _earlier_model(self) -> "NeuralClassifier":

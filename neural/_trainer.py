@@ -25,7 +25,8 @@ from cca_toolkit.neural._tasks import Task
 _WARM_UP = 0.1
 _LARGEST_GRADIENT = 1.0
 _SECONDS_BETWEEN_CHECKPOINTS = 120
-_STEPS_TO_TIME = 8
+# The first steps are slow, as memory is still being claimed.
+_STEPS_TO_SETTLE, _STEPS_TO_TIME = 5, 10
 _SECONDS_WORTH_AN_ESTIMATE = 60
 
 # The examples of one update, each with the passage that is read for it.
@@ -139,10 +140,10 @@ class _Clock:
 
     def step_done(self) -> None:
         self.done += 1
-        if self.done == 1:  # The first step also sets the optimiser up.
+        if self.done == _STEPS_TO_SETTLE:
             self.started = time.monotonic()
-        elif self.done == _STEPS_TO_TIME:
-            rate = sum(self.tokens[1 : self.done]) / max(time.monotonic() - self.started, 1e-9)
+        elif self.done == _STEPS_TO_SETTLE + _STEPS_TO_TIME:
+            rate = sum(self.tokens[_STEPS_TO_SETTLE : self.done]) / max(time.monotonic() - self.started, 1e-9)
             if (seconds := sum(self.tokens[self.done :]) / rate) > _SECONDS_WORTH_AN_ESTIMATE:
                 print(
                     f"Training on {self.device} will take about {math.ceil(seconds / 60)} minutes. "

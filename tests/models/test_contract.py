@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 import cca_toolkit as cca
 from cca_toolkit._schemes import scheme_of_labels
+from cca_toolkit.ensembles import EnsembleClassifier
 from cca_toolkit.features import LightGBMClassifier
 from cca_toolkit.rules import RuleClassifier
 from tests.made_up import made_up
@@ -26,6 +27,7 @@ KINDS = {
     "lgbm": lambda multi_label: LightGBMClassifier(rounds=60),
     "rules": rules,
     "scibert": lambda multi_label: tiny_model(),
+    "ensemble": lambda multi_label: EnsembleClassifier([LightGBMClassifier(rounds=60), rules(multi_label)]),
 }
 
 

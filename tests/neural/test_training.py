@@ -111,6 +111,14 @@ def test_an_earlier_run_hands_on_what_it_learnt(saved):
     assert tiny_model(**barely).fit(TRAINING).predict(FRESH) != labels_of(FRESH)
 
 
+def test_an_earlier_run_hands_on_its_variant_and_what_it_has_seen(tmp_path):
+    first = tiny_model(variant="hie-17", epochs=1).fit(TRAINING)
+    first.save(tmp_path / "first")
+    second = tiny_model(start_from=tmp_path / "first", epochs=1).fit(FRESH)
+    assert second._settings()["variant"] == "hie-17"
+    assert second._training_keys > first._training_keys
+
+
 def test_a_student_learns_from_its_teachers_scores_alone(saved):
     taught = cca.predict([replace(record, labels=None) for record in TRAINING], model=saved)
     assert cca.train(weak=taught, model=tiny_model()).predict(FRESH) == labels_of(FRESH)
@@ -159,7 +167,7 @@ def test_a_checkpoint_serves_only_its_own_run_and_must_be_whole(tmp_path):
 
 def test_a_long_run_says_how_long(monkeypatch, capsys):
     monkeypatch.setattr(_trainer, "_SECONDS_WORTH_AN_ESTIMATE", 0)
-    tiny_model(epochs=1).fit(TRAINING)
+    tiny_model(epochs=3).fit(TRAINING)
     assert "Training on cpu will take about" in capsys.readouterr().err
 
 
