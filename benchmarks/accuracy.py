@@ -1,6 +1,6 @@
 """Test scores of LightGBM and of the rules, and the ablation on dev. It takes about 20 minutes in all.
 
-CCA_DATA=... python benchmarks/accuracy.py [lgbm] [weak] [contexts] [ablation]
+CCA_DATA=... python benchmarks/accuracy.py [lgbm] [weak] [ablation]
 """
 
 import sys
@@ -35,25 +35,6 @@ def weak() -> None:
         print(f"| {name} | {result.macro_f1:.3f} | {result.per_class['CoCoXY'].f1:.3f} |", flush=True)
 
 
-def contexts() -> None:
-    """Micro-F1 over sentences. Gold sentences beyond the rules' reach count as missed."""
-    records = cca.predict(dataset("multicite-7", "test"), model="rules")
-    gold = {(row, offset) for row, record in enumerate(records) for offset in record.gold_context or []}
-    citances = {(row, 0) for row in range(len(records))}
-    found = {
-        "Rules": {(row, offset) for row, record in enumerate(records) for offset in record.context or []},
-        "The citance alone": citances,
-        "The citance and the next sentence": citances | {(row, 1) for row, r in enumerate(records) if r.after},
-    }
-    print("| multicite-7 test | F1, other sentences | F1, all sentences |")
-    for name, sentences in found.items():
-        print(f"| {name} | {f1(sentences - citances, gold - citances):.3f} | {f1(sentences, gold):.3f} |")
-
-
-def f1(found: set[tuple[int, int]], gold: set[tuple[int, int]]) -> float:
-    return 2 * len(found & gold) / (len(found) + len(gold))
-
-
 def ablation() -> None:
     measures = {"jiang2021": "macro_f1", "multicite-3": "strict", "scicite": "macro_f1"}
     print("| Without | " + " | ".join(f"{name} dev {measure}" for name, measure in measures.items()) + " |")
@@ -67,7 +48,7 @@ def ablation() -> None:
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore", cca.CcaWarning)
-    parts = {part.__name__: part for part in (lgbm, weak, contexts, ablation)}
+    parts = {part.__name__: part for part in (lgbm, weak, ablation)}
     for name in sys.argv[1:] or parts:
         parts[name]()
         print()

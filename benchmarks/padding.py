@@ -32,7 +32,7 @@ def main() -> None:
     tasks = [Task(scheme, records, gold_of(records, scheme).astype(float), np.ones(len(records)), [])]
     settings = NeuralClassifier(encoder=options.encoder, variant=options.variant)._wanted_settings()
     network, _, maker = new_network(tasks, False, settings, None)
-    trainer = Trainer(network, maker, tasks(settings, 0), pick_device("auto"))
+    trainer = Trainer(network, maker, tasks, settings, 0, pick_device("auto"))
     examples = examples_of(tasks, [], maker)
     ours, size = trainer.steps_of(examples, 0), settings.batch_size
     shuffled = [(examples[row], examples[row].passage) for row in np.random.default_rng(0).permutation(len(examples))]
